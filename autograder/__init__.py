@@ -1,0 +1,1 @@
+"""Centroid's autograder. Empty on purpose: the process that runs student code imports it."""
