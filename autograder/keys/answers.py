@@ -1,0 +1,107 @@
+"""The exact answer to one question about a problem, and the wrong answers that can be named."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+from autograder.errors import CentroidError
+from autograder.keys import exact, lloyd
+from autograder.keys.hints import HINTS
+from autograder.keys.notation import Value, flat, rounded, with_decimal, write_list
+from autograder.keys.problem import CLAIMS, Problem
+from autograder.keys.slips import slips_for
+
+
+@dataclass(frozen=True)
+class Slip:
+    value: Value
+    name: str
+    hint: str
+
+    @property
+    def numbers(self) -> tuple[Fraction, ...]:
+        return flat(self.value)
+
+
+@dataclass(frozen=True)
+class Answer:
+    problem: Problem
+    column: str
+    value: Value
+
+    @property
+    def numbers(self) -> tuple[Fraction, ...]:
+        return flat(self.value)
+
+    @property
+    def text(self) -> str:
+        return write_list(self.numbers) if self.column == "clusters" else with_decimal(self.value)
+
+    @cached_property
+    def candidates(self) -> tuple[Slip, ...]:
+        """What every known slip gives here, even where that is the right answer or another's."""
+        found = slips_for(self.problem, self.column, self.value)
+        return tuple(Slip(value, name, HINTS[name]) for name, value in found)
+
+    @cached_property
+    def slips(self) -> tuple[Slip, ...]:
+        """The wrong values that exactly one slip explains, even when rounded to two places."""
+        alike: dict[tuple[Fraction, ...], list[Slip]] = {}
+        for slip in self.candidates:
+            alike.setdefault(two_places(slip.numbers), []).append(slip)
+        alike.pop(two_places(self.numbers), None)
+        return tuple(same[0] for same in alike.values() if len({s.name for s in same}) == 1)
+
+
+def two_places(numbers: Sequence[Fraction]) -> tuple[Fraction, ...]:
+    return tuple(rounded(number, 2) for number in numbers)
+
+
+def answer_to(problem: Problem, column: str) -> Answer:
+    if column not in CLAIMS[problem.kind]:
+        raise CentroidError(
+            f"a problem of kind {problem.kind} has no {column}. "
+            f"Use one of {', '.join(CLAIMS[problem.kind])}."
+        )
+    if column.endswith("_at") and not problem.at:
+        raise CentroidError("there is no center to measure from. Fill in `at`.")
+    return Answer(problem, column, _VALUES.get(problem.kind, _about_a_center)(problem, column))
+
+
+def _about_a_center(problem: Problem, column: str) -> Value:
+    points, masses = problem.points, problem.masses
+    if column == "pairwise":
+        return exact.pairwise(points)
+    if column == "median":
+        return exact.median(points)
+    if column in ("sad", "sad_at"):
+        center = exact.median(points) if column == "sad" else problem.at
+        return exact.absolute_deviations(points, center)
+    center = problem.at if column == "sse_at" else exact.weighted_mean(points, masses)
+    if column == "center":
+        return center
+    total = exact.total(problem.minima) + exact.weighted_sse(points, masses, center)
+    return total / exact.total(masses) if column == "variance" else total
+
+
+def _about_clusters(problem: Problem, column: str) -> Value:
+    last = problem.history[-1]
+    if column == "clusters":
+        return tuple(map(Fraction, last.clusters))
+    if column == "centers":
+        return last.centers
+    if column == "sse":
+        return lloyd.within(problem.points, last)
+    return exact.total(map(exact.pairwise, lloyd.groups(problem.points, last.clusters).values()))
+
+
+def _about_an_envelope(problem: Problem, column: str) -> Value:
+    if column == "axis":
+        variances = exact.variances(problem.points)
+        return Fraction(variances.index(max(variances)))
+    centroid, radius = exact.envelope(problem.points, problem.entry_radii)
+    return centroid if column == "center" else radius
+
+
+_VALUES = {"kmeans": _about_clusters, "envelope": _about_an_envelope}
