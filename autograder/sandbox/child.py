@@ -1,0 +1,149 @@
+"""The grader's end of one child: sends it a step, and stops it when the step takes too much."""
+
+import os
+import select
+import signal
+import socket
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from autograder.sandbox import scratch, wire
+from autograder.sandbox.budget import Clock
+from autograder.sandbox.launcher import Launcher
+from autograder.sandbox.limits import MIB, Limits
+from autograder.sandbox.watch import Watch, out_of_disk, out_of_memory
+
+POLL_SECONDS = 0.025
+# After its time is up, a step is interrupted at these polls, and then killed.
+INTERRUPT_AT = (1, 10)
+KILL_AT = 20
+CHUNK = 2**18
+
+GARBLED = "interfered with the grader's connection to Python"
+TOO_LONG = f"returned more than {wire.MAX_BYTES // MIB} MiB of data"
+
+
+class Died(Exception):
+    """The child is gone. The message tells the student why."""
+
+
+class Child:
+    def __init__(self, launcher: Launcher, limits: Limits) -> None:
+        self._launcher = launcher
+        self._limits = limits
+        self._reader = wire.Reader()
+        self._outbox = bytearray()
+        self._channel, far_end = socket.socketpair()
+        self._channel.setblocking(False)
+        (stdout, far_stdout), (stderr, far_stderr) = os.pipe(), os.pipe()
+        self._pipes = {stdout: "stdout", stderr: "stderr"}
+        # The files that the child is given do not count against it.
+        disk_bytes = limits.file_bytes + scratch.usage(launcher.folder)
+        self._pid = launcher.fork([far_end.detach(), far_stdout, far_stderr])
+        self._watch = Watch(self._pid, launcher.folder, disk_bytes, limits)
+        self._next_poll = time.monotonic() + POLL_SECONDS
+        self._cpu_seconds = 0.0
+        self._waited = 0.0
+        self.alive = True
+        self.written: dict[str, bytes] = {}  # Straight to descriptors 1 and 2, in this step.
+        self.send("start", disk_bytes)
+
+    def send(self, kind: str, value: Any) -> None:
+        self._outbox += wire.encode(kind, value)
+
+    def messages(self, clock: Clock) -> Iterator[tuple[str, Any, int]]:
+        """Each message with its size, until the child says that the step is done."""
+        self.written = {}
+        try:
+            while True:
+                for line in self._reader.feed(self._exchange(clock)):
+                    kind, value = wire.decode(line)
+                    if kind == "done":
+                        self._measure(clock)
+                    yield kind, value, len(line)
+                    if kind == "done":
+                        return
+        except wire.Garbled as fault:
+            reason = TOO_LONG if isinstance(fault, wire.TooLong) else GARBLED
+            raise self.died(clock, reason) from None
+
+    def died(self, clock: Clock, reason: str | None = None) -> Died:
+        """Kills whatever is left. Without a reason, the exit status has to give one."""
+        self._measure(clock)
+        status = self.close()
+        return Died(clock.overrun or reason or self._explain(status))
+
+    def close(self) -> int:
+        self.alive = False
+        try:
+            return self._launcher.kill()
+        finally:
+            self._channel.close()
+            for pipe in self._pipes:
+                os.close(pipe)
+
+    def _exchange(self, clock: Clock) -> bytes:
+        """Moves bytes both ways without ever blocking on the child, and polls when it is time."""
+        if self._outbox:
+            with suppress(BlockingIOError, ConnectionError):
+                del self._outbox[: self._channel.send(self._outbox[:CHUNK])]
+        ready = self._wait()
+        if time.monotonic() >= self._next_poll:
+            self._poll(clock, quiet=not ready)
+        for pipe in ready.keys() & self._pipes.keys():
+            self._drain(pipe)
+        if not ready.get(self._channel.fileno(), 0) & ~select.POLLOUT:
+            return b""
+        with suppress(ConnectionError):
+            if data := self._channel.recv(CHUNK):
+                return data
+        raise self.died(clock)
+
+    def _wait(self) -> dict[int, int]:
+        waiting = select.poll()
+        waiting.register(self._channel, select.POLLIN | (select.POLLOUT if self._outbox else 0))
+        for pipe in self._pipes:
+            waiting.register(pipe, select.POLLIN)
+        timeout = max(self._next_poll - time.monotonic(), 0)
+        ready = dict(waiting.poll(timeout * 1000))
+        self._waited = 0 if ready else timeout
+        return ready
+
+    def _drain(self, pipe: int) -> None:
+        name = self._pipes[pipe]
+        if not (data := os.read(pipe, CHUNK)):
+            os.close(pipe)
+            del self._pipes[pipe]
+        elif len(self.written.get(name, b"")) <= self._limits.output_bytes:
+            self.written[name] = self.written.get(name, b"") + data
+
+    def _poll(self, clock: Clock, quiet: bool) -> None:
+        reason = self._watch.inspect()
+        if reason or (self._watch.ended and quiet):
+            raise self.died(clock, reason)
+        used = self._measure(clock)
+        if self._watch.asleep:
+            clock.slept += max(self._waited - used, 0)
+        overdue = clock.tick()
+        if overdue in INTERRUPT_AT:
+            with suppress(ProcessLookupError):
+                os.kill(self._pid, signal.SIGINT)
+        if overdue >= KILL_AT:
+            raise self.died(clock)
+        self._next_poll = time.monotonic() + POLL_SECONDS
+
+    def _measure(self, clock: Clock) -> float:
+        before, self._cpu_seconds = self._cpu_seconds, self._watch.cpu_seconds()
+        clock.used += self._cpu_seconds - before
+        return self._cpu_seconds - before
+
+    def _explain(self, status: int) -> str:
+        if status == wire.OUT_OF_MEMORY:
+            return out_of_memory(self._limits)
+        if status == wire.OUT_OF_DISK:
+            return out_of_disk(self._limits)
+        if status >= 0 or status == -signal.SIGKILL:
+            return "made Python exit"
+        return f"crashed Python ({signal.strsignal(-status)})"

@@ -1,0 +1,132 @@
+"""The child's main loop: runs cells, then hands calls to the driver.
+
+Student code shares this process and can change any of it. So nothing here guards the grader. It
+is here to let honest code, however broken, lose as little as possible.
+"""
+
+import json
+import mmap
+import os
+import random
+import signal
+import socket
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import matplotlib.pyplot as plt
+import numpy as np
+
+from autograder.sandbox import scratch, wire
+from autograder.sandbox.limits import MIB, Limits
+from autograder.sandbox.shell import Shell
+
+Driver = Callable[[dict[str, Any], Any, Callable[[Any], Any]], Any]
+
+# With less than this to spare, what comes next would fail through no fault of its own.
+SPARE_MEMORY = 32 * MIB
+# Loads what a first cell, error and plot would otherwise load in every child.
+WARM_UP = """
+import asyncio, collections, dataclasses, fractions, heapq, itertools, math, statistics, typing
+import matplotlib.pyplot as plt, numpy as np, numpy.testing, numpy.typing
+%matplotlib inline
+points = np.random.default_rng(0).normal(size=(9, 2))
+print(points, np.linalg.norm(points), np.unique(points), np.median(points))
+plt.scatter(*points.T, c=range(9), label="points")
+plt.plot(points, "x-")
+plt.title("Title"), plt.xlabel("x"), plt.ylabel("y"), plt.legend()
+plt.show()
+1 / 0
+points
+"""
+
+
+class Kernel:
+    def __init__(self, driver: Driver, limits: Limits, folder: Path) -> None:
+        self._driver = driver
+        self._folder = folder
+        self._interrupted = False
+        self._asking = threading.Lock()
+        self._shell = Shell.create(limits.output_bytes)
+        self._shell.capture()
+        self._shell.execute(WARM_UP, [], True, False, lambda statement: None)
+        sys.stderr = sys.__stderr__  # A fault in the server itself should be seen.
+        self._shell.reset()
+
+    def serve(self, channel: socket.socket) -> None:
+        self._pid = os.getpid()
+        self._channel = channel
+        self._incoming = channel.makefile("rb")
+        self._disk_bytes = self._receive()
+        self._shell.capture()
+        _seed()
+        while True:
+            signal.signal(signal.SIGINT, self._interrupt)
+            kind, value = json.loads(self._incoming.readline())
+            outputs = self._cell(*value) if kind == "cell" else self._call(value)
+            self._check_room()
+            self._send("done", outputs)
+
+    def _cell(self, source: str, skip: list[int], keep_going: bool, muted: bool) -> list:
+        return self._shell.execute(source, skip, keep_going, muted, self._announce)
+
+    def _announce(self, statement: int) -> None:
+        """Tells the grader which statement to leave out, should the child not survive it."""
+        self._check_room()
+        self._send("at", statement)
+
+    def _call(self, requests: list[Any]) -> None:
+        self._interrupted = False
+        # A criterion's result should not depend on which others ran before it.
+        _seed()
+        for request in requests:
+            reply = None
+            with suppress(KeyboardInterrupt), self._shell.interruptible():
+                reply = self._driver(self._shell.user_ns, request, self._ask)
+            if self._interrupted:
+                break
+            self._check_room()
+            self._send("reply", reply)
+        plt.close("all")
+
+    def _ask(self, question: Any) -> Any:
+        # An interrupt in the middle of a message would garble the rest.
+        with self._asking, self._shell.interruptible(False):
+            self._send("ask", question)
+            answer = self._receive()
+        if self._interrupted:
+            raise KeyboardInterrupt
+        return answer
+
+    def _interrupt(self, *_: object) -> None:
+        self._interrupted = True
+        if self._shell.armed:
+            raise KeyboardInterrupt
+
+    def _check_room(self) -> None:
+        if self._shell.out_of_memory:
+            os._exit(wire.OUT_OF_MEMORY)
+        try:
+            mmap.mmap(-1, SPARE_MEMORY, flags=mmap.MAP_PRIVATE).close()
+        except OSError:
+            os._exit(wire.OUT_OF_MEMORY)
+        if scratch.usage(self._folder, self._disk_bytes) > self._disk_bytes:
+            os._exit(wire.OUT_OF_DISK)
+
+    def _send(self, kind: str, value: Any) -> None:
+        if os.getpid() != self._pid:
+            os._exit(0)  # Student code has forked, and this is the copy.
+        self._channel.sendall(wire.encode(kind, value))
+
+    def _receive(self) -> Any:
+        return json.loads(self._incoming.readline())[1]
+
+
+def _seed() -> None:
+    random.seed(0)
+    np.random.seed(0)
+    # This is where `default_rng()` gets its entropy.
+    np.random.bit_generator.randbits = random.Random(0).getrandbits  # type: ignore[attr-defined]

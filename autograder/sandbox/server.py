@@ -1,0 +1,136 @@
+"""The fork server: pays for the imports once, forks a child on request, and clears up after it."""
+
+import gc
+import json
+import os
+import pkgutil
+import select
+import signal
+import socket
+import sys
+import tempfile
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NoReturn
+
+from autograder.errors import CentroidError
+from autograder.sandbox import scratch, wire
+from autograder.sandbox.confine import Confinement
+from autograder.sandbox.folders import library_folders
+from autograder.sandbox.limits import Limits
+
+
+class Server:
+    def __init__(self, control: socket.socket, folder: Path, settings: dict[str, Any]) -> None:
+        self._control = control
+        self._folder = folder
+        self._grader = os.getppid()
+        self._child: int | None = None
+        limits = Limits(**settings["limits"])
+        hidden = [Path(path) for path in (*settings["hidden"], settings["temporary"])]
+        self._confinement = Confinement(
+            limits, folder, hidden, settings["confined"], settings["user"]
+        )
+        self._serve = self._preload(settings["driver"], limits)
+
+    def _preload(self, driver: str, limits: Limits) -> Callable[[socket.socket], None]:
+        os.chdir(self._folder)
+        os.environ.update(HOME=str(self._folder), TMPDIR=str(self._folder))
+        tempfile.tempdir = None
+        # Imported only now, since matplotlib and IPython look for a home as they load.
+        from autograder.sandbox.kernel import Kernel
+
+        kernel = Kernel(pkgutil.resolve_name(driver), limits, self._folder)
+        libraries = library_folders()
+        kept = [entry for entry in sys.path if any(map(Path(entry).is_relative_to, libraries))]
+        sys.path[:] = ["", *kept]
+        sys.argv[:] = [""]
+        del os.environ["PYTHONPATH"]
+        scratch.empty(self._folder)
+        # A collection in the child would otherwise touch, and so copy, every page.
+        gc.collect()
+        gc.freeze()
+        return kernel.serve
+
+    def run(self) -> None:
+        try:
+            self._control.sendall(wire.encode("ready", str(self._folder)))
+            while os.getppid() == self._grader:
+                if select.select([self._control], [], [], 1)[0]:
+                    command, descriptors, *_ = socket.recv_fds(self._control, 1, 3)
+                    if not command:
+                        break
+                    value = self._fork(descriptors) if command == b"F" else self._kill()
+                    self._control.sendall(wire.encode("done", value))
+        finally:
+            self._kill()
+
+    def _fork(self, descriptors: list[int]) -> int:
+        report, reporter = os.pipe()
+        if (pid := os.fork()) == 0:
+            os.close(report)
+            self._become_child(reporter, *descriptors)
+        self._child = pid
+        for descriptor in (reporter, *descriptors):
+            os.close(descriptor)
+        # Closed before any student code runs, so that what it says can be believed.
+        with os.fdopen(report) as pipe:
+            if failure := pipe.read():
+                raise self._confinement.refusal(failure)
+        return pid
+
+    def _become_child(self, reporter: int, channel: int, stdout: int, stderr: int) -> NoReturn:
+        try:
+            try:
+                os.setsid()
+                signal.signal(signal.SIGTERM, signal.SIG_DFL)
+                self._control.detach()
+                for source, target in (
+                    (os.open(os.devnull, os.O_RDONLY), 0),
+                    (stdout, 1),
+                    (stderr, 2),
+                ):
+                    os.dup2(source, target)
+                    os.close(source)
+                os.set_inheritable(channel, False)
+                self._confinement.apply()
+            except BaseException as failure:
+                os.write(reporter, repr(failure).encode())
+                raise
+            os.close(reporter)
+            self._serve(socket.socket(fileno=channel))
+        except MemoryError:
+            os._exit(wire.OUT_OF_MEMORY)
+        finally:
+            os._exit(1)  # Whatever happens, a child must not return into the server's code.
+
+    def _kill(self) -> int:
+        status = 0
+        if self._child:
+            # A group is killed at one stroke, so no fork can outrun this.
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(self._child, signal.SIGKILL)
+            status = os.waitstatus_to_exitcode(os.waitpid(self._child, 0)[1])
+            with suppress(ChildProcessError):
+                while True:
+                    os.waitpid(-self._child, 0)
+            self._child = None
+            scratch.empty(self._folder)
+        return status
+
+
+def main() -> None:
+    settings = json.loads(sys.argv[1])
+    control = socket.socket(fileno=0)
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    with suppress(ConnectionError), scratch.scratch_folder(Path(settings["temporary"])) as folder:
+        try:
+            Server(control, folder, settings).run()
+        except CentroidError as error:
+            control.sendall(wire.encode("error", str(error)))
+    os._exit(0)  # IPython's exit handlers would look for the folder.
+
+
+if __name__ == "__main__":
+    main()

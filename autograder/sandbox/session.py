@@ -1,0 +1,170 @@
+"""One submission: its cells, then calls to what they defined.
+
+When a statement kills the child, a new child replays the cells without that statement.
+"""
+
+import time
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from autograder.sandbox import scratch, wire
+from autograder.sandbox.budget import Budget, Clock
+from autograder.sandbox.child import GARBLED, TOO_LONG, Child, Died
+from autograder.sandbox.launcher import Launcher
+from autograder.sandbox.limits import MIB, Limits
+from autograder.sandbox.outputs import PICTURE_BYTES, Output, Outputs, error, stream
+
+NOTEBOOK_OUTPUT_BYTES = 20 * MIB
+# The least that a replay is charged, which bounds their number.
+REPLAY_SECONDS = 0.5
+
+
+@dataclass(frozen=True)
+class CellResult:
+    outputs: list[Output]
+    stopped: str | None  # Completes "This cell ...".
+
+
+@dataclass
+class _Cell:
+    source: str
+    skip: list[int] = field(default_factory=list)  # Top-level statements, counted from 0.
+    lost: bool = False
+    stopped: str | None = None
+
+    def blame(self, statement: int | None, reason: str) -> None:
+        self.stopped = self.stopped or reason
+        if statement is None or statement in self.skip:
+            self.lost = True
+        else:
+            self.skip.append(statement)
+
+
+class Session:
+    def __init__(
+        self, launcher: Launcher, limits: Limits, files: Mapping[str, Path], keep_going: bool
+    ) -> None:
+        self._launcher = launcher
+        self._limits = limits
+        self._files = files
+        self._keep_going = keep_going
+        # Where marks come from calls, cells are cut shorter, to leave time for those.
+        self._budget = Budget(limits.submission_seconds, parts=10 if keep_going else 3)
+        # Replays are the grader's doing, so they are not charged to the student's own time.
+        self._replays = Budget(limits.submission_seconds, parts=1)
+        self._child: Child | None = None
+        self._done: list[_Cell] = []
+        self._output_left = NOTEBOOK_OUTPUT_BYTES
+        self.cells: list[CellResult] = []
+
+    def execute(self, source: str) -> None:
+        """Runs one more cell, and adds its result to `cells`."""
+        cell, shown = _Cell(source), None
+        while shown is None and not cell.lost:
+            if child := self._ready():
+                shown = self._run(child, cell, Clock(self._budget, self._limits.cell_seconds))
+            else:
+                cell.blame(None, self._budget.exhausted)
+        self._done.append(cell)
+        self.cells.append(self._result(shown or [], cell.stopped))
+
+    def call(
+        self,
+        requests: Sequence[Any],
+        answer: Callable[[Any], Any] | None = None,
+        share: float = 1.0,
+    ) -> tuple[list[Any], str | None]:
+        """The driver's replies, in order, and why they end early, if they do.
+
+        All the requests together have `share` of one criterion's time.
+        """
+        if not (child := self._ready()):
+            return [], self._budget.exhausted
+        clock = Clock(self._budget, self._limits.criterion_seconds * share)
+        replies: list[Any] = []
+        received = 0
+        child.send("call", list(requests))
+        try:
+            for kind, value, size in child.messages(clock):
+                if kind == "ask" and answer:
+                    started = time.thread_time()
+                    child.send("answer", answer(value))
+                    clock.used += time.thread_time() - started
+                elif kind == "reply" and len(replies) < len(requests):
+                    received += size
+                    if received > wire.MAX_BYTES:
+                        raise child.died(clock, TOO_LONG)
+                    replies.append(value)
+                elif kind != "done" or not (clock.overrun or len(replies) == len(requests)):
+                    raise child.died(clock, GARBLED)
+            return replies, clock.overrun if len(replies) < len(requests) else None
+        except Died as death:
+            return replies, str(death)
+        except BaseException:
+            self.restart()  # The child is still waiting for its answer.
+            raise
+        finally:
+            clock.settle()
+
+    def restart(self) -> None:
+        """Ends the child and removes its files. A later call finds the cells freshly run."""
+        if self._child and self._child.alive:
+            self._child.close()
+
+    def _ready(self) -> Child | None:
+        """A child that has run the cells so far, or None if there is no time left."""
+        while self._budget.left > 0:
+            if self._child and self._child.alive:
+                return self._child
+            if self._replays.left <= 0:
+                break
+            self._replays.spend(REPLAY_SECONDS)
+            scratch.fill(self._launcher.folder, self._files, self._launcher.user)
+            self._child = Child(self._launcher, self._limits)
+            for cell in self._done:
+                if self._child.alive and not cell.lost:
+                    # With some slack: a cell that only just fitted must fit again.
+                    clock = Clock(self._replays, 2 * self._limits.cell_seconds)
+                    self._run(self._child, cell, clock, muted=True)
+        return None
+
+    def _run(self, child: Child, cell: _Cell, clock: Clock, muted: bool = False) -> list | None:
+        """The cell's unchecked outputs, or None if the child died."""
+        child.send("cell", [cell.source, cell.skip, self._keep_going, muted])
+        statement, shown = None, []
+        try:
+            for kind, value, _ in child.messages(clock):
+                if clock.overrun:
+                    cell.blame(statement, clock.overrun)
+                    clock.settle()
+                if kind == "at" and isinstance(value, int) and self._budget.left > 0:
+                    statement = value
+                elif kind == "done" and isinstance(value, list):
+                    shown = value
+                else:
+                    raise child.died(clock, GARBLED if kind != "at" else self._budget.exhausted)
+        except Died as death:
+            cell.blame(statement, str(death))
+            return None
+        finally:
+            clock.settle()
+        written = child.written.items()
+        return shown + [stream(name, data.decode(errors="replace")) for name, data in written]
+
+    def _result(self, shown: list, stopped: str | None) -> CellResult:
+        left = max(self._output_left, 0)
+        outputs = Outputs(min(self._limits.output_bytes, left), min(PICTURE_BYTES, left))
+        for output in shown:
+            outputs.add(output)
+        self._output_left -= outputs.size
+        kept = outputs.finish()
+        for output in kept:
+            if output["output_type"] == "execute_result":
+                output["execution_count"] = len(self.cells) + 1
+        if stopped:
+            # nbgrader would take a result for the cell's score, and look no further.
+            kept = [output for output in kept if output["output_type"] != "execute_result"]
+            kept.append(error("Stopped", f"This cell {stopped}."))
+        return CellResult(kept, stopped)
