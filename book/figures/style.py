@@ -103,3 +103,22 @@ def bare(axes: Axes) -> None:
 
 def pair(point: ArrayLike) -> str:
     return "({:g}, {:g})".format(*np.ravel(point))
+
+
+def arrow(axes: Axes, start: Any, end: Any, color: str = INK, gap: float = 0) -> None:
+    """`gap`, in printer's points, keeps the ends clear of the markers there."""
+    look = {"arrowstyle": "-|>", "color": color, "linewidth": 1.6, "shrinkA": gap, "shrinkB": gap}
+    axes.annotate("", tuple(end), tuple(start), arrowprops=look)
+
+
+def plank(axes: Axes, support: float) -> None:
+    axes.plot([1, 12], [0, 0], color=INK, linewidth=3)
+    axes.fill([support - 0.3, support, support + 0.3], [-0.4, 0, -0.4], color=VERMILLION)
+
+
+def spokes(axes: Axes, points: np.ndarray, to: np.ndarray) -> None:
+    """Lines from the points, each labeled with its squared length."""
+    join(axes, points, to)
+    for point in points:
+        label = f"{np.sum((point - to) ** 2):g}"
+        write(axes, label, (point + to) / 2, bbox={"color": "white", "pad": 1})
