@@ -1,0 +1,72 @@
+"""Making a course, or setting up an existing nbgrader course for Centroid."""
+
+import secrets
+from importlib.resources import files
+from pathlib import Path
+
+import nbformat
+import tzlocal
+from jinja2 import Template
+
+from autograder.assignments import NAMES, source_notebook
+from autograder.course.files import write_atomically
+from autograder.course.folder import PRIVATE, Course, refuse_unsupported
+from autograder.course.schema import prepare_gradebook
+from autograder.course.settings import CONFIG_FILE, FORMAT, read_config
+from autograder.errors import CentroidError
+
+_SIGNS_OF_A_COURSE = (CONFIG_FILE, "gradebook.db", "source", "submitted")
+
+
+def create_course(folder: Path, book_url: str = "", adopt: bool = False) -> Course:
+    root = folder.resolve()
+    config = root / CONFIG_FILE
+    _check_folder(folder, config, adopt)
+    _write_seed(root / PRIVATE)
+    prepare_gradebook(root / "gradebook.db")
+    for name in NAMES:
+        if not (root / "source" / name).exists():
+            notebook = nbformat.writes(source_notebook(name, book_url))
+            write_atomically(root / "source" / name / f"{name}.ipynb", notebook)
+    for subfolder in ("exercises", "submitted"):
+        (root / subfolder).mkdir(exist_ok=True)
+    # The config comes last: until it is there, an interrupted run can be finished with --adopt.
+    template = files("autograder.course").joinpath("config.py.jinja").read_text(encoding="utf-8")
+    ours = Template(template, keep_trailing_newline=True).render(
+        format=FORMAT, timezone=ascii(_system_zone()), book_url=ascii(book_url)
+    )
+    theirs = config.read_bytes() + b"\n\n" if config.exists() else b""
+    write_atomically(config, theirs + ours.encode())
+    return Course.open(root)
+
+
+def _check_folder(folder: Path, config: Path, adopt: bool) -> None:
+    if config.exists():
+        settings = read_config(config)
+        if "format" in settings.get("Centroid", {}):
+            raise CentroidError(f"{folder} is already a course. Choose another folder.")
+        if adopt:
+            refuse_unsupported(settings, config)
+    if not adopt and any((folder / name).exists() for name in _SIGNS_OF_A_COURSE):
+        raise CentroidError(
+            f"{folder} already holds an nbgrader course. To keep all of it and grade it with "
+            f"Centroid, run: centroid init {folder} --adopt"
+        )
+
+
+def _write_seed(private: Path) -> None:
+    private.parent.mkdir(parents=True, exist_ok=True)
+    private.mkdir(mode=0o700, exist_ok=True)
+    write_atomically(private / ".gitignore", "*\n")
+    if not (private / "seed").exists():
+        write_atomically(private / "seed", f"{secrets.randbits(128)}\n")
+        (private / "seed").chmod(0o600)
+
+
+def _system_zone() -> str:
+    try:
+        return tzlocal.get_localzone_name() or "UTC"
+    except LookupError as error:
+        raise CentroidError(
+            "This system's time zone has no name. Set one, as in TZ=Europe/Paris, and run it again."
+        ) from error

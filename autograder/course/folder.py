@@ -1,0 +1,171 @@
+"""The course folder: where everything is, and how the course is set up."""
+
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+from zoneinfo import ZoneInfo
+
+from filelock import FileLock, Timeout
+from traitlets.config import Config
+
+from autograder.course.gradebook import Gradebook
+from autograder.course.settings import CONFIG_FILE, Settings, read_config, read_section
+from autograder.errors import CentroidError
+from autograder.sandbox import Limits
+
+if TYPE_CHECKING:
+    from autograder.judge import Exercise
+
+PRIVATE = ".centroid"
+
+
+@dataclass(frozen=True)
+class Course:
+    root: Path
+    config: Config = field(repr=False)
+    settings: Settings
+    limits: Limits
+    seed: int = field(repr=False)
+
+    @classmethod
+    def open(cls, folder: Path) -> "Course":
+        root = folder.resolve()
+        path = root / CONFIG_FILE
+        if not path.is_file():
+            raise CentroidError(
+                f"{root} is not a course: it has no {CONFIG_FILE}. "
+                "Name the course with --course DIR, or make one with: centroid init DIR"
+            )
+        config = read_config(path)
+        if "format" not in config.get("Centroid", {}):
+            raise CentroidError(
+                f"{root} is an nbgrader course that is not set up for Centroid. "
+                f"Run: centroid init {folder} --adopt"
+            )
+        refuse_unsupported(config, path)
+        settings = read_section(config, "Centroid", Settings, path)
+        limits = read_section(config, "Limits", Limits, path)
+        return cls(root, config, settings, limits, _read_seed(root / PRIVATE / "seed"))
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.settings.timezone)
+
+    @cached_property
+    def exercises(self) -> "dict[str, Exercise]":
+        """The built-in exercises and the instructor's own."""
+        from autograder.exercises import EXERCISES
+        from autograder.judge import load_exercises
+
+        folder = self.root / "exercises"
+        return {**EXERCISES, **(load_exercises(folder) if folder.is_dir() else {})}
+
+    def names(self) -> list[str]:
+        """The assignments, released or not."""
+        return [name for name in _subfolders(self.root / "source") if not name.startswith(".")]
+
+    def source(self, name: str) -> Path:
+        """The folder of an assignment that exists."""
+        if name not in self.names():
+            raise CentroidError(
+                f"{self.root / 'source'} has no assignment {name!r}. "
+                f"Choose one of: {', '.join(self.names())}."
+            )
+        return self.root / "source" / name
+
+    def source_notebooks(self, name: str) -> list[Path]:
+        paths = sorted(self.source(name).glob("[!.]*.ipynb"))
+        if not paths:
+            raise CentroidError(f"{self.source(name)} holds no notebook. Put the source there.")
+        return paths
+
+    def released(self, name: str) -> Path:
+        return self.root / "release" / name
+
+    def submitted(self, name: str, student: str) -> Path:
+        return self.root / "submitted" / student / name
+
+    def autograded(self, name: str, student: str) -> Path:
+        return self.root / "autograded" / student / name
+
+    def feedback(self, name: str, student: str) -> Path:
+        """The student's one page."""
+        return self.root / "feedback" / student / name / f"{name}.html"
+
+    def collect_notes(self, name: str, student: str) -> Path:
+        """What `collect` has to tell the instructor, one note a line."""
+        return self.root / PRIVATE / "collected" / student / f"{name}.txt"
+
+    def submitters(self, name: str) -> list[str]:
+        students = _subfolders(self.root / "submitted")
+        return [student for student in students if self.submitted(name, student).is_dir()]
+
+    def submitter(self, name: str, typed: str) -> str:
+        self.source(name)
+        return find_student(typed, self.submitters(name), f"has not submitted {name}")
+
+    @contextmanager
+    def gradebook(self) -> Iterator[Gradebook]:
+        with Gradebook.open(self.root / "gradebook.db") as gradebook:
+            yield gradebook
+
+    @contextmanager
+    def lock(self, wait: float = 5) -> Iterator[None]:
+        """Keep out other commands that change the course. It is freed even by a kill."""
+        try:
+            held = FileLock(self.root / PRIVATE / "lock", is_singleton=True).acquire(wait)
+        except Timeout:
+            raise CentroidError(
+                f"{self.root}: another command is changing this course. "
+                "Run this one again when it has finished."
+            ) from None
+        with held:
+            yield
+
+
+def refuse_unsupported(config: Config, path: Path) -> None:
+    """Ignoring one of these would put our files or scores at odds with nbgrader's."""
+    usual = {
+        f"CourseDirectory.{step}_directory": step
+        for step in ("source", "release", "submitted", "autograded", "feedback")
+    } | {
+        "CourseDirectory.directory_structure": "{nbgrader_step}/{student_id}/{assignment_id}",
+        "CourseDirectory.db_url": f"sqlite:///{path.parent / 'gradebook.db'}",
+        "LateSubmissionPlugin.penalty_method": "none",
+        "AssignLatePenalties.plugin_class": None,
+    }
+    for setting, value in usual.items():
+        section, name = setting.split(".")
+        if config.get(section, {}).get(name, value) != value:
+            instead = "nbgrader's usual layout"
+            if "Late" in section:
+                instead = "c.Centroid.late_percent_per_day"
+            raise CentroidError(f"{path}: c.{setting} is not supported. Use {instead} instead.")
+
+
+def find_student(typed: str, students: list[str], otherwise: str) -> str:
+    """An accent typed at a keyboard and one in a folder's name may be composed differently."""
+    if typed in students:
+        return typed
+    for student in students:
+        if unicodedata.normalize("NFC", student) == unicodedata.normalize("NFC", typed):
+            return student
+    raise CentroidError(f"{typed!r} {otherwise}. Check the student's id.")
+
+
+def _subfolders(folder: Path) -> list[str]:
+    return sorted(path.name for path in folder.glob("*") if path.is_dir())
+
+
+def _read_seed(path: Path) -> int:
+    try:
+        return int(path.read_text(encoding="ascii"))
+    except (FileNotFoundError, ValueError):
+        raise CentroidError(
+            f"{path}: the course's secret seed is missing or damaged. Copy it from the original "
+            "course, or put a new long random number there, which gives new hidden cases."
+        ) from None

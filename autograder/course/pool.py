@@ -1,0 +1,98 @@
+"""Running tasks on all cores, in flat memory, past the death of a worker."""
+
+import os
+import signal
+import threading
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, ProcessPoolExecutor, wait
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import chain, islice
+from multiprocessing import get_context
+from typing import TypeVar
+
+from autograder.errors import CentroidError
+
+Task = TypeVar("Task")
+Value = TypeVar("Value")
+
+
+@dataclass(frozen=True)
+class Crash:
+    """Stands for the value of a task that raised something unforeseen or killed its worker."""
+
+    cause: str
+
+
+def all_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def in_parallel(
+    work: Callable[[Task], Value], tasks: Iterable[Task], jobs: int | None = None
+) -> Generator[tuple[Task, Value | Crash], None, None]:
+    """Each task with its value, as they finish. A CentroidError or an OSError stops them all."""
+    waiting = iter(tasks)
+    while first := list(islice(waiting, jobs or all_cores())):
+        suspects: list[Task] = []
+        yield from _until_broken(work, chain(first, waiting), len(first), suspects)
+        # Any task in flight may have killed the worker. Alone, only the culprit does it again.
+        for task in suspects:
+            culprits: list[Task] = []
+            yield from _until_broken(work, iter([task]), 1, culprits)
+            if culprits:
+                yield task, Crash("its process died twice")
+
+
+def _until_broken(
+    work: Callable[[Task], Value], tasks: Iterator[Task], jobs: int, lost: list[Task]
+) -> Iterator[tuple[Task, Value | Crash]]:
+    running: dict[Future[Value], Task] = {}
+    with _executor(jobs) as executor:
+        while True:
+            # Two tasks a worker: one running, one ready, and no pile of results.
+            while not lost and len(running) < 2 * jobs and (task := next(tasks, None)) is not None:
+                try:
+                    running[executor.submit(work, task)] = task
+                except BrokenProcessPool:
+                    lost.append(task)
+            if not running:
+                return
+            for future in wait(running, return_when=FIRST_COMPLETED).done:
+                task, error = running.pop(future), future.exception()
+                if error is None:
+                    yield task, future.result()
+                elif isinstance(error, BrokenProcessPool):
+                    lost.append(task)
+                elif isinstance(error, CentroidError | OSError):
+                    raise error
+                else:
+                    yield task, Crash(f"{type(error).__name__}: {error}"[:200])
+
+
+@contextmanager
+def _executor(jobs: int) -> Iterator[Executor]:
+    """Workers that stop when this process gives up or is killed, even in mid-task."""
+    lifeline = os.pipe()
+    executor = ProcessPoolExecutor(jobs, get_context("fork"), _hold_lifeline, lifeline)
+    try:
+        yield executor
+        executor.shutdown()
+    finally:
+        for end in lifeline:
+            os.close(end)
+        executor.shutdown(cancel_futures=True)
+
+
+def _hold_lifeline(ours: int, theirs: int) -> None:
+    def exit_when_cut() -> None:
+        os.read(ours, 1)
+        os._exit(1)
+
+    os.close(theirs)
+    # Ctrl-C is the parent's to handle. SIG_IGN would be inherited by the sandbox.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    threading.Thread(target=exit_when_cut, daemon=True).start()

@@ -1,0 +1,75 @@
+"""The `c.Centroid` and `c.Limits` settings of nbgrader_config.py."""
+
+from dataclasses import dataclass, fields
+from pathlib import Path
+from traceback import extract_tb
+from typing import Any, TypeVar
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from traitlets.config import Config
+from traitlets.config.loader import PyFileConfigLoader
+
+from autograder.errors import CentroidError
+
+CONFIG_FILE = "nbgrader_config.py"
+FORMAT = 1
+"""The version of the course folder and of our tables in the gradebook."""
+
+Record = TypeVar("Record")
+
+
+@dataclass(frozen=True)
+class Settings:
+    format: int = FORMAT
+    timezone: str = "UTC"
+    book_url: str = ""
+    late_percent_per_day: float = 0.0
+    forbid_shortcuts: bool = False
+
+    def __post_init__(self) -> None:
+        if self.format != FORMAT:
+            raise ValueError(
+                f"this course has format {self.format}, and this version of Centroid reads "
+                f"format {FORMAT}. Install the version that made the course"
+            )
+        if self.late_percent_per_day > 100:
+            raise ValueError("late_percent_per_day is over 100. Use a number from 0 to 100")
+        try:
+            ZoneInfo(self.timezone)
+        except (ZoneInfoNotFoundError, ValueError, OSError):
+            raise ValueError(
+                f'{self.timezone!r} is not a time zone. Use a name such as "Europe/Paris"'
+            ) from None
+
+
+def read_config(path: Path) -> Config:
+    try:
+        return PyFileConfigLoader(path.name, str(path.parent)).load_config()
+    except Exception as error:
+        lines = [f.lineno for f in extract_tb(error.__traceback__) if f.filename == str(path)]
+        place = f"{path}, line {lines[-1]}" if lines else path
+        raise CentroidError(f"{place}: {type(error).__name__}: {error}. Correct it.") from error
+
+
+def read_section(config: Config, section: str, record: type[Record], path: Path) -> Record:
+    """Fill a dataclass from one section. A misspelt setting is refused rather than ignored."""
+    defaults: dict[str, Any] = {f.name: f.default for f in fields(record)}  # type: ignore[arg-type]
+    values = dict(config.get(section, {}))
+    for name, value in values.items():
+        setting = f"{path}: c.{section}.{name}"
+        if name not in defaults:
+            raise CentroidError(f"{setting} is not a setting. Use one of: {', '.join(defaults)}.")
+        if not _same_kind(value, defaults[name]):
+            raise CentroidError(
+                f"{setting} cannot be {value!r}. Give it a value such as {defaults[name]!r}."
+            )
+    try:
+        return record(**values)
+    except (ValueError, CentroidError) as error:
+        raise CentroidError(f"{path}: {str(error).removesuffix('.')}.") from error
+
+
+def _same_kind(value: object, default: object) -> bool:
+    if type(default) in (int, float):
+        return isinstance(value, int | float) and not isinstance(value, bool) and value >= 0
+    return type(value) is type(default)
