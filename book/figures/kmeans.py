@@ -95,6 +95,18 @@ def iris_clusters() -> Figure:
     return figure
 
 
+def restarts() -> Figure:
+    figure, axes = canvas(2.4)
+    rng = np.random.default_rng(0)
+    runs = [kmeans(IRIS, seed_centers(IRIS, 3, rng)) for _ in range(100)]
+    totals, counts = np.unique([round(_total(IRIS, *run), 3) for run in runs], return_counts=True)
+    bars = axes.barh([str(total) for total in totals], counts, color=style.BLUE)
+    axes.bar_label(bars, padding=4)
+    axes.invert_yaxis()
+    axes.set(xlabel=f"runs, out of {len(runs)}", ylabel="final total $J$")
+    return figure
+
+
 def elbow() -> Figure:
     figure, axes = canvas(2.8)
     counts = range(1, 9)
@@ -115,17 +127,19 @@ def dragged() -> Figure:
 
 
 def penguins() -> Figure:
-    figure, panels = canvas(3.3, 1, 2, sharey=True)
+    figure, panels = canvas(2.9, 1, 3, sharey=True)
     birds = data.PENGUINS
-    units = {
-        "clustered in raw units": birds,
-        "clustered after standardizing": (birds - birds.mean(axis=0)) / birds.std(axis=0),
+    standardized = (birds - birds.mean(axis=0)) / birds.std(axis=0)
+    groupings = {
+        "species": data.PENGUIN_SPECIES,
+        "raw units": kmeans(birds, birds[data.PENGUIN_START])[1],
+        "standardized": kmeans(standardized, standardized[data.PENGUIN_START])[1],
     }
-    for axes, (title, points) in zip(panels, units.items(), strict=True):
-        _, labels = kmeans(points, points[data.PENGUIN_START])
-        mark_clusters(axes, birds, labels, s=12)
-        axes.set(title=title, xlabel="bill length (mm)")
+    for axes, (title, labels) in zip(panels, groupings.items(), strict=True):
+        mark_clusters(axes, birds, labels, s=9)
+        axes.set_title(title)
     panels[0].set_ylabel("body mass (g)")
+    panels[1].set_xlabel("bill length (mm)")
     return figure
 
 

@@ -63,7 +63,7 @@ def _draw_leaf(axes: Axes, leaf: SsNode, color: str = BLUE, size: int = 35) -> N
 def searched() -> Figure:
     figure, axes = canvas(3.6)
     points = np.random.default_rng(3).uniform((0, 0), (2, 1), (240, 2))
-    root, target = SsTree(points, 4, 10).root, np.array([1.2, 0.52])
+    root, target = SsTree(points, 4, 10).root, np.array([1.1, 0.5])
     read = _leaves_read(root, target)
     for leaf in sorted(_leaves(root), key=lambda leaf: leaf in read):
         _draw_leaf(axes, leaf, BLUE if leaf in read else "#C8C8C8", 20 if leaf in read else 8)

@@ -31,7 +31,7 @@ def offices() -> Figure:
         scores = np.concatenate([groups[office] for office in members])
         center = mean(scores)
         mark(axes, on_line(center), MEAN)
-        summary = f"count {len(scores)}, mean {center:g}, minimum {sse(scores, center):g}"
+        summary = f"count {len(scores)}, mean {center:g}, minimum total {sse(scores, center):g}"
         axes.set_title(f"{name}: {summary}", loc="left")
         number_line(axes, range(0, 19, 3), top=0.5)
     return figure

@@ -24,7 +24,7 @@ def spokes() -> Figure:
 
 def one_number() -> Figure:
     figure, axes = canvas(3.6)
-    grid(axes, 5, 5)
+    grid(axes, 5, 6)
     center, blurred = mean(PLANE), np.full(2, PLANE.mean())
     axes.plot([0, 5], [0, 5], "--", color=GRAY, linewidth=1.2)
     mark(axes, PLANE, DATA)

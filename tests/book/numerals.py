@@ -17,9 +17,13 @@ import sys
 from dataclasses import dataclass
 from fractions import Fraction
 from numbers import Rational
+from pathlib import Path
 
 from book.figures import data
 from tests.book import arithmetic
+
+BOOK = Path(__file__).parents[2] / "book"
+PAGES = {path.stem: path.read_text(encoding="utf-8") for path in sorted(BOOK.glob("*.md"))}
 
 COMMENT = re.compile(r"^% (given|check|assert) (.*)$", re.MULTILINE)
 CHECKS = re.compile(r"(?:^% (?:given|assert) .*\n)*^% check .*\n(?:% .*\n)*", re.MULTILINE)
@@ -27,19 +31,21 @@ CHECKS = re.compile(r"(?:^% (?:given|assert) .*\n)*^% check .*\n(?:% .*\n)*", re
 NUMERAL = re.compile(r"-?(?<![A-Za-z\d])\d+(?:\.\d+)?")
 EXEMPT = re.compile(
     r"""
-      \A---\n(?s:.*?)\n---\n                 # front matter
-    | ^```\{code-cell\}(?s:.*?)^```$         # code, whose results the build computes
-    | ^%\ .*                                 # the comments themselves
-    | ^\ *\d+\.(?=\ )                        # the marker of a numbered list
-    | (?<=_)\d                               # a subscript that names a variable
-    | (?<=`)[^`\n]*(?:\[0\]|axis=\d)[^`\n]*  # an index or an axis in a scrap of code
+      ^```\{code-cell\}(?s:.*?)^```$  # code, whose results the build computes
+    | ^%\ .*                          # the comments themselves
+    | ^\d+\.(?=\ )                    # the marker of a numbered list
     """,
     re.MULTILINE | re.VERBOSE,
 )
-# A square, the start of a sum, and one more or fewer than a count. With any other digit these no
-# longer match, and the digit becomes a number that needs a check.
+# With any other digit these no longer match, and the digit becomes a number that needs a check.
 NOTATION = re.compile(
-    r"(?:\^2|(?<=[ij])=1|(?<=\b[nM] [+-]) 1|(?<=\\frac\{)1(?=\}\{[nW]\}))(?![.]?\d)"
+    r"""(?:
+      \^2                             # a square
+    | _1 | \{[ij]=1                   # the first of a list
+    | \b[nM]\ [+-]\ 1                 # one more or fewer than a count
+    | \\frac\{1(?=\}\{[nW]\})         # division by a count
+    )(?!\.?\d)""",
+    re.VERBOSE,
 )
 
 
@@ -53,13 +59,9 @@ class Passage:
         return written(self.text) == self.computed
 
 
-def blank(pattern, text):
-    """Keeps every other character in its place."""
-    return pattern.sub(lambda match: re.sub(r".", " ", match[0]), text)
-
-
 def written(text):
-    return [Fraction(numeral) for numeral in NUMERAL.findall(blank(NOTATION, text))]
+    prose = NOTATION.sub(" ", EXEMPT.sub(" ", text))
+    return [Fraction(numeral) for numeral in NUMERAL.findall(prose)]
 
 
 def flatten(value):
@@ -71,9 +73,8 @@ def flatten(value):
 
 
 def passages(page):
-    """The page, cut after each run of checks, with what is exempt blanked out."""
+    """The page, cut after each run of checks."""
     names = vars(arithmetic) | vars(data) | {"math": math, "sys": sys}
-    text = blank(EXEMPT, page)
     start = 0
     for end in [*(match.end() for match in CHECKS.finditer(page)), len(page)]:
         computed = []
@@ -82,5 +83,5 @@ def passages(page):
                 computed += flatten(eval(source, names))
             else:
                 exec(source if kind == "given" else f"assert {source}, {source!r}", names)
-        yield Passage(text[start:end], page.count("\n", 0, end), computed)
+        yield Passage(page[start:end], page.count("\n", 0, end), computed)
         start = end

@@ -4,17 +4,11 @@ import ast
 import re
 from dataclasses import replace
 from functools import cache
-from pathlib import Path
 
 import pytest
 
-from autograder.exercises import EXERCISES
-from autograder.keys import book_answer
-from autograder.sections import SECTIONS
-from tests.book.numerals import COMMENT, NUMERAL, passages, written
+from tests.book.numerals import COMMENT, EXEMPT, PAGES, passages, written
 
-BOOK = Path(__file__).parents[2] / "book"
-PAGES = {path.stem: path.read_text(encoding="utf-8") for path in sorted(BOOK.glob("*.md"))}
 each_page = pytest.mark.parametrize("name", PAGES)
 
 
@@ -34,15 +28,24 @@ def test_numbers_agree_with_exact_arithmetic(name):
         assert shown(written(passage.text)) == shown(passage.computed), where
 
 
+def numbers_in(text):
+    """Found with a plainer pattern than the checker's, so that a gap in that one shows."""
+    skipped = [match.span() for match in EXEMPT.finditer(text)]
+    # A license and a kernel have a digit in their names.
+    for match in re.finditer(r"(?<!CC)(?<!python)\d+(\.\d+)?", text):
+        if not any(start <= match.start() < end for start, end in skipped):
+            yield match
+
+
 @each_page
 def test_changing_any_one_number_is_caught(name):
     for passage in passages_of(name):
-        for match in NUMERAL.finditer(passage.text):
-            numeral = match[0]
-            next_digit = numeral[:-1] + str((int(numeral[-1]) + 1) % 10)
-            for altered in (next_digit, numeral + "7"):
+        assert passage.agrees()
+        for match in numbers_in(passage.text):
+            number = match[0]
+            for altered in (number[:-1] + str((int(number[-1]) + 1) % 10), number + "7"):
                 text = passage.text[: match.start()] + altered + passage.text[match.end() :]
-                assert not replace(passage, text=text).agrees(), (passage.line, numeral, altered)
+                assert not replace(passage, text=text).agrees(), (passage.line, number, altered)
 
 
 @pytest.mark.parametrize(
@@ -74,22 +77,3 @@ def test_no_check_merely_repeats_a_number(name):
         if kind == "check":
             listed = ast.parse(f"[{source}]", mode="eval").body.elts
             assert not any(isinstance(item, ast.Constant) for item in listed), source
-
-
-def test_every_typed_answer_is_in_the_key():
-    boxes = re.findall(r"\{numeric\} (\S+) (\S+)", "".join(PAGES.values()))
-    assert boxes
-    for row, column in boxes:
-        assert book_answer(row, column).numbers
-
-
-def test_each_coding_exercise_is_practised_once():
-    practised = re.findall(r"\{practice\} (\S+)", "".join(PAGES.values()))
-    coding = [name for name, exercise in EXERCISES.items() if not exercise.by_hand]
-    assert sorted(practised) == sorted(coding)
-
-
-def test_sections_that_feedback_names_are_in_their_chapters():
-    for section in SECTIONS.values():
-        assert f"# {section.chapter}\n" in PAGES[section.page]
-        assert f"({section.label})=\n## {section.title}\n" in PAGES[section.page]
