@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Self
 
@@ -57,9 +57,25 @@ class Sandbox:
         self._busy = True
         session = Session(self._launcher, self.limits, files or {}, keep_going)
         try:
-            for source in cells:
-                session.execute(source)
-            yield session
+            with _patient():
+                for source in cells:
+                    session.execute(source)
+                yield session
         finally:
             self._busy = False
             session.restart()
+
+
+@contextmanager
+def _patient() -> Iterator[None]:
+    """Lets the child keep its core while it replies. Switching at each reply costs a sixth more."""
+    changed = False
+    with suppress(AttributeError, OSError):
+        if os.sched_getscheduler(0) == os.SCHED_OTHER:
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
+            changed = True
+    try:
+        yield
+    finally:
+        if changed:
+            os.sched_setscheduler(0, os.SCHED_OTHER, os.sched_param(0))

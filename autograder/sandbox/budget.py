@@ -1,7 +1,5 @@
 """How the submission's CPU time is shared among its cells and criteria."""
 
-import time
-
 # However busy the machine, a step ends after this many times its allowance, and a little more.
 WALL_FACTOR = 20
 WALL_SECONDS = 10
@@ -39,14 +37,16 @@ class Clock:
 
     def _wind(self) -> None:
         self._allowed = min(self._seconds, self._budget.share)
-        self._deadline = time.monotonic() + WALL_FACTOR * self._allowed + WALL_SECONDS
+        self._wall_left = WALL_FACTOR * self._allowed + WALL_SECONDS
         self._overdue = 0
         self.used = 0.0
         self.slept = 0.0
         self.overrun: str | None = None
 
-    def tick(self) -> int:
+    def tick(self, seconds: float) -> int:
         """For how many ticks, this one included, the time has been up."""
+        # Counted and not read off a clock, so that suspending the grader costs a student nothing.
+        self._wall_left -= seconds
         self.overrun = self.overrun or self._reason()
         self._overdue += self.overrun is not None
         return self._overdue
@@ -59,7 +59,7 @@ class Clock:
     def _reason(self) -> str | None:
         if self.used > self._allowed:
             reason = f"used more than {self._seconds:g} s of CPU time"
-        elif self.slept > self._allowed or time.monotonic() > self._deadline:
+        elif self.slept > self._allowed or self._wall_left < 0:
             reason = f"slept or waited for more than {self._seconds:g} s"
         else:
             return None

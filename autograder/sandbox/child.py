@@ -15,10 +15,10 @@ from autograder.sandbox.launcher import Launcher
 from autograder.sandbox.limits import MIB, Limits
 from autograder.sandbox.watch import Watch, out_of_disk, out_of_memory
 
-POLL_SECONDS = 0.025
+POLL_SECONDS = 0.05
 # After its time is up, a step is interrupted at these polls, and then killed.
-INTERRUPT_AT = (1, 10)
-KILL_AT = 20
+INTERRUPT_AT = (1, 6)
+KILL_AT = 11
 CHUNK = 2**18
 
 GARBLED = "interfered with the grader's connection to Python"
@@ -126,12 +126,13 @@ class Child:
         used = self._measure(clock)
         if self._watch.asleep:
             clock.slept += max(self._waited - used, 0)
-        overdue = clock.tick()
+        overdue = clock.tick(POLL_SECONDS)
+        # An interrupt would leave other threads and processes running.
+        if overdue >= KILL_AT or (overdue and self._watch.threads > 1):
+            raise self.died(clock)
         if overdue in INTERRUPT_AT:
             with suppress(ProcessLookupError):
                 os.kill(self._pid, signal.SIGINT)
-        if overdue >= KILL_AT:
-            raise self.died(clock)
         self._next_poll = time.monotonic() + POLL_SECONDS
 
     def _measure(self, clock: Clock) -> float:

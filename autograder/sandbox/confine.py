@@ -8,6 +8,7 @@ import signal
 import sys
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import psutil
 
@@ -38,8 +39,13 @@ class Confinement:
         if LINUX:
             # Orphans then fall to the server, which can wait until they are really gone.
             libc.prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+        self._syscalls: Any = None
         if confined:
             self._prepare(folder, hidden)
+        elif user:
+            # Another user can still reach the network, unless the filter is to be had.
+            with suppress(CentroidError):
+                self._syscalls = _allow_list()
 
     @staticmethod
     def refusal(cause: str) -> CentroidError:
@@ -55,14 +61,7 @@ class Confinement:
 
         if not supported():
             raise self.refusal("Landlock is missing from this kernel, or is switched off")
-        try:
-            from autograder.sandbox.syscalls import allow_list
-        except RuntimeError:
-            raise CentroidError(
-                "Confining student code needs libseccomp. Install it (on Debian and Ubuntu: "
-                "apt install libseccomp2), or add --unconfined if you trust the code."
-            ) from None
-        self._syscalls = allow_list()
+        self._syscalls = _allow_list()
         self._files = Ruleset(scoped=Scope.SIGNAL | Scope.ABSTRACT_UNIX_SOCKET)
         for path, whole in readable(hidden):
             rights = AccessFS.READ_FILE | AccessFS.EXECUTE if whole else AccessFS.NONE
@@ -80,20 +79,28 @@ class Confinement:
             os.setuid(self._user.pw_uid)
         if LINUX:
             libc.prctl(PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0)
+            libc.prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
         if self._confined:
-            from landlockpy import AccessFS
+            self._restrict()
+        elif self._syscalls:
+            with suppress(OSError):
+                self._syscalls.load()
 
-            from autograder.sandbox.syscalls import signals_to_self_only
+    def _restrict(self) -> None:
+        from landlockpy import AccessFS
 
-            # scikit-learn looks up its libraries here. The rule lasts while the file stays open.
-            os.open(OWN_LIBRARIES, os.O_PATH)
-            self._files.allow_path(OWN_LIBRARIES, AccessFS.READ_FILE)
-            _drop_capabilities()
-            self._files.restrict()
-            if not self._files.scoped:
-                signals_to_self_only().load()
-            self._files.close()
-            self._syscalls.load()
+        from autograder.sandbox.syscalls import signals_to_self_only
+
+        # scikit-learn looks up its libraries here. The rule lasts while the file stays open.
+        os.open(OWN_LIBRARIES, os.O_PATH)
+        self._files.allow_path(OWN_LIBRARIES, AccessFS.READ_FILE)
+        _drop_capabilities()
+        self._files.restrict()
+        if not self._files.scoped:
+            signals_to_self_only().load()
+        # The server shares this descriptor: with it, one student could add rules for the next.
+        self._files.close()
+        self._syscalls.load()
 
     def _limit_resources(self) -> None:
         limits = self._limits
@@ -106,6 +113,20 @@ class Confinement:
         if LINUX:
             loaded = psutil.Process().memory_info().vms
             _lower(resource.RLIMIT_AS, loaded + limits.memory_bytes)
+            # On a machine with less memory than that, the kernel should kill this, not the grader.
+            with suppress(OSError):
+                Path("/proc/self/oom_score_adj").write_text("1000")
+
+
+def _allow_list() -> Any:
+    try:
+        from autograder.sandbox.syscalls import allow_list
+    except RuntimeError:
+        raise CentroidError(
+            "Confining student code needs libseccomp. Install it (on Debian and Ubuntu: "
+            "apt install libseccomp2), or add --unconfined if you trust the code."
+        ) from None
+    return allow_list()
 
 
 def _lower(kind: int, value: float) -> None:

@@ -4,10 +4,13 @@ import base64
 import io
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
 from IPython.core.displayhook import DisplayHook
 from IPython.core.displaypub import DisplayPublisher
 from IPython.core.formatters import DisplayFormatter
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from PIL import Image
 
 from autograder.sandbox.outputs import SIGNATURES
 
@@ -77,8 +80,21 @@ class Formatter(DisplayFormatter):
 
 def _render(figure: Figure) -> bytes:
     file = io.BytesIO()
-    figure.canvas.print_figure(file, format="png", bbox_inches="tight")
+    canvas = figure.canvas
+    if isinstance(canvas, FigureCanvasAgg) and _draws_within_edges(canvas):
+        # A palette is quicker to compress, and makes the feedback page a third of the size.
+        pixels = Image.fromarray(np.asarray(canvas.buffer_rgba()))
+        pixels.quantize(method=Image.Quantize.FASTOCTREE).save(file, format="png")
+    else:
+        canvas.print_figure(file, format="png", bbox_inches="tight")
     return file.getvalue()
+
+
+def _draws_within_edges(canvas: FigureCanvasAgg) -> bool:
+    """Fitting the edges to the contents, as a kernel always does, takes a second drawing."""
+    canvas.draw()
+    contents, edges = canvas.figure.get_tightbbox(), canvas.figure.bbox_inches
+    return edges.contains(*contents.min) and edges.contains(*contents.max)
 
 
 def _encoded(data: dict) -> dict:

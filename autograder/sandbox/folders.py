@@ -31,18 +31,19 @@ def readable(hidden: Iterable[Path]) -> Iterator[tuple[Path, bool]]:
     python = [Path(sys.base_prefix, "lib"), Path(sys.prefix, "pyvenv.cfg"), Path(sys.executable)]
     python.append(Path(sysconfig.get_path("scripts")))
     roots = {path.resolve() for path in (*library_folders(), *python, *map(Path, SYSTEM.split()))}
-    secrets = {path.resolve() for path in (*hidden, *_our_code())} - roots
-    for root in roots:
-        if root.exists():
-            yield from _carve(root, {path for path in secrets if path.exists()})
+    secrets = {path.resolve() for path in (*hidden, *_our_code(roots)) if path.exists()} - roots
+    for root in filter(Path.exists, roots):
+        yield from _carve(root, secrets)
 
 
-def _our_code() -> Iterator[Path]:
-    """This copy, its checkout if it has one, and any copy installed beside the libraries."""
+def _our_code(roots: set[Path]) -> Iterator[Path]:
+    """This copy, its checkout if it has one, and any copy installed for another Python."""
     home = Path(__file__).resolve().parents[2]
     yield home
-    for folder in (home, *library_folders(), *site.getsitepackages([sys.base_prefix])):
-        yield from (Path(folder, name) for name in OUR_PACKAGES)
+    for name in OUR_PACKAGES:
+        for root in (home, *roots):
+            yield root / name
+            yield from root.glob(f"python3*/*-packages/{name}")
 
 
 def _carve(path: Path, secrets: set[Path]) -> Iterator[tuple[Path, bool]]:

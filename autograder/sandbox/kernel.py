@@ -12,6 +12,7 @@ import signal
 import socket
 import sys
 import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -28,6 +29,7 @@ Driver = Callable[[dict[str, Any], Any, Callable[[Any], Any]], Any]
 
 # With less than this to spare, what comes next would fail through no fault of its own.
 SPARE_MEMORY = 32 * MIB
+LINGER_SECONDS = 0.15
 # Loads what a first cell, error and plot would otherwise load in every child.
 WARM_UP = """
 import asyncio, collections, dataclasses, fractions, heapq, itertools, math, statistics, typing
@@ -49,6 +51,7 @@ class Kernel:
         self._driver = driver
         self._folder = folder
         self._interrupted = False
+        self._background = 0
         self._asking = threading.Lock()
         self._shell = Shell.create(limits.output_bytes)
         self._shell.capture()
@@ -75,10 +78,14 @@ class Kernel:
 
     def _announce(self, statement: int) -> None:
         """Tells the grader which statement to leave out, should the child not survive it."""
+        before, self._background = self._background, _background()
+        if self._background > before:
+            # What the last statement left running may go wild. Let it, while the blame is clear.
+            time.sleep(LINGER_SECONDS)
         self._check_room()
         self._send("at", statement)
 
-    def _call(self, requests: list[Any]) -> None:
+    def _call(self, requests: list[Any]) -> list:
         self._interrupted = False
         # A criterion's result should not depend on which others ran before it.
         _seed()
@@ -88,9 +95,9 @@ class Kernel:
                 reply = self._driver(self._shell.user_ns, request, self._ask)
             if self._interrupted:
                 break
-            self._check_room()
             self._send("reply", reply)
         plt.close("all")
+        return []
 
     def _ask(self, question: Any) -> Any:
         # An interrupt in the middle of a message would garble the rest.
@@ -123,6 +130,15 @@ class Kernel:
 
     def _receive(self) -> Any:
         return json.loads(self._incoming.readline())[1]
+
+
+def _background() -> int:
+    """The other threads, and one more if there are other processes."""
+    try:
+        os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOHANG | os.WNOWAIT)
+    except (ChildProcessError, AttributeError):  # macOS has no waitid before Python 3.13.
+        return threading.active_count() - 1
+    return threading.active_count()
 
 
 def _seed() -> None:

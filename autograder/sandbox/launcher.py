@@ -59,7 +59,7 @@ class Launcher:
             self._server = subprocess.Popen(
                 [sys.executable, "-P", "-m", "autograder.sandbox.server", json.dumps(settings)],
                 env={**ENVIRONMENT, **loader, "PYTHONPATH": imports},
-                stdin=far_end,
+                stdin=far_end.fileno(),
                 stdout=subprocess.DEVNULL,
                 # Out of reach of Ctrl-C and of a kill of the grader's group: it has to clear up.
                 start_new_session=True,

@@ -67,7 +67,7 @@ class Outputs:
                 traceback = self._text("\n".join(x for x in lines if isinstance(x, str)))
                 self._items.append(error(name, text, traceback.splitlines()))
             case {"output_type": "display_data", "data": dict(data)} if self._admits("display"):
-                shown = {"data": self._bundle(data), "metadata": {}}
+                shown: Output = {"data": self._bundle(data), "metadata": {}}
                 self._items.append({"output_type": "display_data", **shown})
             case {"output_type": "execute_result", "data": dict(data)} if self._admits("result"):
                 shown = {"data": self._bundle(data), "metadata": {}, "execution_count": None}

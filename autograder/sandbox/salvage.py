@@ -4,6 +4,7 @@ import ast
 import re
 import warnings
 from collections.abc import Callable
+from contextlib import suppress
 
 # A line in the first column starts a statement, unless it carries on the one before.
 STARTS = re.compile(r"(?!(else|elif|except|finally)\b)[^\s#)\]}]")
@@ -41,11 +42,17 @@ def _pieces(source: str) -> list[str]:
     return pieces
 
 
-def _parsed(text: str, transform: Callable[[str], str]) -> str | None:
+def is_python(text: str) -> bool:
     try:
-        python = transform(text)
         with warnings.catch_warnings(action="ignore"):
-            ast.parse(python)
-    except (SyntaxError, ValueError):
-        return None
-    return python
+            ast.parse(text)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return False
+    return True
+
+
+def _parsed(text: str, transform: Callable[[str], str]) -> str | None:
+    with suppress(SyntaxError):
+        if is_python(python := transform(text)):
+            return python
+    return None

@@ -64,6 +64,7 @@ def _remove(paths: list[Path]) -> None:
 
 
 def fill(folder: Path, files: Mapping[str, Path], user: str | None) -> None:
+    empty(folder)  # In case the last filling failed halfway.
     for name, source in files.items():
         if Path(name).is_absolute() or ".." in Path(name).parts:
             raise CentroidError(f"{name}: this name leads out of the working folder. Rename it.")

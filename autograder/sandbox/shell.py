@@ -15,7 +15,7 @@ from traitlets.config import Config
 from autograder.sandbox import leftovers
 from autograder.sandbox.display import Formatter, Publisher, ResultHook, Stream
 from autograder.sandbox.outputs import Output, Outputs, error
-from autograder.sandbox.salvage import salvage
+from autograder.sandbox.salvage import is_python, salvage
 
 # These run their body as one statement, so that one failing line would lose all of it.
 TRANSPARENT_MAGIC = re.compile(r"\A(\s*)%%(time|capture)[ \t]*$", re.MULTILINE)
@@ -25,6 +25,8 @@ class Shell(InteractiveShell):
     armed = False  # Whether an interrupt may raise now.
     out_of_memory = False
     outputs = Outputs(0)
+    _output_bytes = 0
+    _announce: Callable[[int], None] | None = None  # Set until the cell's first statement runs.
 
     @classmethod
     def create(cls, output_bytes: int) -> Self:
@@ -37,7 +39,6 @@ class Shell(InteractiveShell):
             display_pub_class=Publisher,
         )
         shell._output_bytes = output_bytes
-        shell._announce = None
         leftovers.install(shell)
         return shell
 
@@ -60,6 +61,13 @@ class Shell(InteractiveShell):
         self._announce = None
         shown, self.outputs = self.outputs.finish(), Outputs(0)
         return [] if muted else shown
+
+    def transform_cell(self, raw_cell: str) -> str:
+        """Looking for magics takes longer than running most cells, and plain Python has none."""
+        # One word on its own may be a magic without its percent sign.
+        if "\n" in raw_cell.strip() and is_python(raw_cell):
+            return raw_cell.removesuffix("\n") + "\n"
+        return super().transform_cell(raw_cell)
 
     def capture(self) -> None:
         sys.stdout, sys.stderr = Stream(self, "stdout"), Stream(self, "stderr")
@@ -140,7 +148,7 @@ class Shell(InteractiveShell):
     def ask_exit(self) -> None:
         raise SystemExit
 
-    def system(self, cmd: str) -> None:  # type: ignore[override]
+    def system(self, cmd: str) -> None:
         command = self.var_expand(cmd, depth=1)
         self.user_ns["_exit_code"] = leftovers.run_command(command)
 

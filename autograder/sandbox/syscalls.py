@@ -22,8 +22,8 @@ PROCESSES = """
     fork vfork execve execveat exit exit_group wait4 waitid futex set_robust_list set_tid_address
     rseq arch_prctl restart_syscall sched_yield sched_getaffinity sched_getparam sched_getscheduler
     sched_get_priority_max sched_get_priority_min getpid getppid gettid getpgid getpgrp getsid
-    getuid geteuid getgid getegid getresuid getresgid getgroups getpriority getrlimit getrusage getcpu
-    getrandom uname sysinfo times
+    getuid geteuid getgid getegid getresuid getresgid getgroups getpriority getrlimit getrusage
+    getcpu getrandom uname sysinfo times
 """
 WAITING = """
     poll ppoll select pselect6 epoll_create epoll_create1 epoll_ctl epoll_wait epoll_pwait

@@ -30,6 +30,7 @@ class Watch:
         self._seconds: dict[int, float] = {}
         self.ended = False
         self.asleep = False
+        self.threads = 1
 
     def cpu_seconds(self) -> float:
         """Up to date for the child, and as of the last `inspect` for what it has started."""
@@ -43,19 +44,21 @@ class Watch:
         # First and cheapest, since every further moment lets a fork bomb double.
         if len(group) > MAX_PROCESSES:
             return f"started more than {MAX_PROCESSES} processes"
-        memory = threads = unnamed = 0
-        states = {}
+        memory = self.threads = unnamed = 0
+        states: dict[int, str] = {}
         for pid in group:
             with suppress(psutil.Error), (process := psutil.Process(pid)).oneshot():
                 states[pid] = process.status()
                 self._record(process)
                 resident = process.memory_info()
                 memory += resident.rss - getattr(resident, "shared", 0)
-                threads += process.num_threads()
                 unnamed += _deleted_but_open(pid)
+                self.threads += (threads := process.num_threads())
+                if 1 < threads <= MAX_THREADS:
+                    states |= _thread_states(process)
         self.ended = states.get(self._leader.pid, psutil.STATUS_ZOMBIE) == psutil.STATUS_ZOMBIE
         self.asleep = not {psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP} & {*states.values()}
-        if threads > MAX_THREADS:
+        if self.threads > MAX_THREADS:
             return f"started more than {MAX_THREADS} threads"
         if memory > self._limits.memory_bytes:
             return out_of_memory(self._limits)
@@ -74,6 +77,13 @@ class Watch:
     def _record(self, process: psutil.Process) -> None:
         times = process.cpu_times()
         self._seconds[process.pid] = times.user + times.system
+
+
+def _thread_states(process: psutil.Process) -> dict[int, str]:
+    """Linux reports the main thread's state as that of the process, whatever the others do."""
+    if not psutil.LINUX:
+        return {}
+    return {thread.id: psutil.Process(thread.id).status() for thread in process.threads()}
 
 
 def _deleted_but_open(pid: int) -> int:

@@ -2,7 +2,8 @@
 
 
 def evaluate(namespace, request, ask):
+    namespace["ask"] = ask
     try:
-        return eval(request, namespace, {"ask": ask})
+        return eval(request, namespace)
     except BaseException as error:
         return type(error).__name__
