@@ -74,6 +74,25 @@ def searched() -> Figure:
     return figure
 
 
+def anatomy() -> Figure:
+    figure, (diagram, space) = canvas(3, 1, 2)
+    root = _parent(list(PLANE_LEAVES))
+    box = {"boxstyle": "round,pad=0.4", "facecolor": "white", "linewidth": 1.5}
+    write(diagram, "root", (1, 2), bbox=box | {"edgecolor": VERMILLION})
+    circle(space, root.centroid, root.radius, VERMILLION)
+    for place, (name, leaf) in enumerate(zip("ABC", root.children, strict=True)):
+        below = [(place - 0.2, 0.2), (place + 0.2, 0.2)]
+        style.join(diagram, [(1, 2), *below], (place, 1))
+        write(diagram, f"leaf {name}", (place, 1), bbox=box | {"edgecolor": BLUE})
+        mark(diagram, below, DATA)
+        _draw_leaf(space, leaf, size=25)
+        write(space, name, leaf.centroid, size=11)
+    diagram.set(xlim=(-0.5, 2.5), ylim=(-0.2, 2.4))
+    bare(diagram)
+    bare(space)
+    return figure
+
+
 def intervals() -> Figure:
     figure, axes = canvas(2.2)
     parent = _parent([leaf[:, None] for leaf in LINE_LEAVES])

@@ -20,7 +20,7 @@ CENTER = {"color": ORANGE, "marker": "D", "s": 70, "edgecolors": INK, "linewidth
 MEDIAN = {"color": GREEN, "marker": "^", "s": 110}
 CLUSTERS = (DATA, DATA | {"color": ORANGE, "marker": "s"}, DATA | {"color": GREEN, "marker": "^"})
 
-STYLE = {
+STYLE: dict[Any, Any] = {
     "font.size": 12,
     "text.color": INK,
     "axes.edgecolor": GRAY,
@@ -57,8 +57,9 @@ def on_line(values: ArrayLike, height: float = 0) -> np.ndarray:
     return np.array([(value, height) for value in np.ravel(values)])
 
 
-def mark(axes: Axes, points: ArrayLike, look: dict[str, Any], **changes: Any) -> None:
-    axes.scatter(*in_plane(points).T, **({"zorder": 3, "clip_on": False} | look | changes))
+def mark(axes: Axes, points: Any, look: dict[str, Any], **changes: Any) -> None:
+    x, y = in_plane(points).T
+    axes.scatter(x, y, zorder=3, clip_on=False, **(look | changes))
 
 
 def mark_clusters(axes: Axes, points: np.ndarray, labels: np.ndarray, **changes: Any) -> None:
