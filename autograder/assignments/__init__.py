@@ -1,0 +1,28 @@
+"""The three assignments as text, and the source and student notebooks that are made from it."""
+
+from autograder.assignments.assignment import Assignment, Role, Slot, load_assignment
+from autograder.assignments.builtin import (
+    builtin_assignment,
+    fill_in,
+    model_answers,
+    source_notebook,
+    student_notebook,
+)
+from autograder.assignments.cells import grade_id
+from autograder.assignments.source import update_source
+from autograder.assignments.text import NAMES
+
+__all__ = [
+    "NAMES",
+    "Assignment",
+    "Role",
+    "Slot",
+    "builtin_assignment",
+    "fill_in",
+    "grade_id",
+    "load_assignment",
+    "model_answers",
+    "source_notebook",
+    "student_notebook",
+    "update_source",
+]

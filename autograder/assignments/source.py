@@ -1,0 +1,150 @@
+"""Keeps a source notebook in step with its exercises, without undoing the instructor's edits."""
+
+import re
+from collections.abc import Mapping
+
+from autograder.assignments.cells import SETUP_ID, Cell, Notebook, digest, label, origin
+from autograder.assignments.exercise_cells import (
+    exercise_cells,
+    given_cell,
+    setup_cell,
+    with_shortcut_rule,
+)
+from autograder.errors import CentroidError
+from autograder.judge import Exercise, practice_source
+
+FORMAT = 1
+REQUEST = re.compile(r"\s*#\s*exercise\s*:\s*(\S+)\s*", re.IGNORECASE)
+"""A cell that holds only `# exercise: median` stands for all the cells of that exercise."""
+
+
+def update_source(
+    source: Notebook,
+    exercises: Mapping[str, Exercise],
+    book_url: str = "",
+    forbid_shortcuts: bool = False,
+) -> Notebook:
+    """The source notebook, ready to release. One with no exercise comes back as it is."""
+    source = follow_exercises(source, exercises, forbid_shortcuts)
+    used = [exercises[name] for name in exercise_names(source["cells"])]
+    if not used:
+        return source
+    setup = setup_cell(practice_source(used, book_url))
+    return source | {"cells": [setup if _is_setup(cell) else cell for cell in source["cells"]]}
+
+
+def follow_exercises(
+    source: Notebook, exercises: Mapping[str, Exercise], forbid_shortcuts: bool = False
+) -> Notebook:
+    """Bring every generated cell up to date, and leave an empty cell for the practice checks."""
+    stamp = source["metadata"].get("centroid", {})
+    if stamp.get("format", FORMAT) != FORMAT:
+        raise CentroidError(
+            f"it has format {stamp['format']}, and this version of Centroid reads format {FORMAT}. "
+            "Install the version that wrote it."
+        )
+    cells = _expand_requests(
+        [with_shortcut_rule(cell, False) for cell in source["cells"]], exercises
+    )
+    names = exercise_names(cells)
+    for cell in cells:
+        if origin(cell).get("part") == "criterion" and origin(cell)["exercise"] not in names:
+            raise CentroidError(
+                f"it has checks for {origin(cell)['exercise']} but no answer cell. "
+                "Delete those checks too, or bring the answer cell back."
+            )
+    if not names:
+        return source
+    for name in names:
+        cells = _follow(cells, _find(name, exercises))
+    if forbid_shortcuts:
+        coded = {name for name in names if not exercises[name].by_hand}
+        cells = [with_shortcut_rule(cell, origin(cell).get("exercise") in coded) for cell in cells]
+    metadata = source["metadata"] | {"centroid": stamp | {"format": FORMAT}}
+    return source | {"cells": _with_setup(cells), "metadata": metadata}
+
+
+def exercise_names(cells: list[Cell]) -> list[str]:
+    return [origin(cell)["exercise"] for cell in cells if origin(cell).get("part") == "answer"]
+
+
+def _find(name: str, exercises: Mapping[str, Exercise]) -> Exercise:
+    if name not in exercises:
+        raise CentroidError(
+            f"there is no exercise {name!r}. Define it in the course's exercises folder, "
+            f"or use one of: {', '.join(exercises)}."
+        )
+    return exercises[name]
+
+
+def _expand_requests(cells: list[Cell], exercises: Mapping[str, Exercise]) -> list[Cell]:
+    expanded: list[Cell] = []
+    for cell in cells:
+        request = REQUEST.fullmatch(cell["source"])
+        # In Markdown, "# Exercise: recursion" may be just a heading.
+        if not request or (cell["cell_type"] != "code" and request[1] not in exercises):
+            expanded.append(cell)
+            continue
+        exercise = _find(request[1], exercises)
+        if exercise.name in exercise_names(expanded + cells):
+            raise CentroidError(f"it has the exercise {exercise.name} twice. Delete one.")
+        expanded += exercise_cells(exercise)
+    return expanded
+
+
+def _follow(cells: list[Cell], exercise: Exercise) -> list[Cell]:
+    fresh = [given_cell(exercise), *exercise_cells(exercise)]
+    by_part = {_part(cell): cell for cell in fresh}
+    followed: list[Cell] = []
+    for cell in cells:
+        if origin(cell).get("exercise") != exercise.name:
+            followed.append(cell)
+        elif _part(cell) in by_part:
+            followed.append(_refreshed(cell, by_part[_part(cell)]))
+
+    own = [cell for cell in cells if origin(cell).get("exercise") == exercise.name]
+    known = {name for cell in own for name in origin(cell).get("criteria", ())}
+    added = [
+        by_part["criterion", criterion.name]
+        for criterion in exercise.criteria
+        if criterion.name not in known
+    ]
+    places = [i for i, cell in enumerate(followed) if origin(cell).get("exercise") == exercise.name]
+    followed[places[-1] + 1 : places[-1] + 1] = added
+    # Exercises that are given the same code share one cell of it.
+    if exercise.given and digest(exercise.given) not in (origin(c).get("digest") for c in followed):
+        followed.insert(places[0], given_cell(exercise))
+    return followed
+
+
+def _part(cell: Cell) -> tuple[str, str | None]:
+    return origin(cell)["part"], origin(cell).get("criterion")
+
+
+def _refreshed(cell: Cell, fresh: Cell) -> Cell:
+    """Take the fresh text and points, except where the instructor changed the old ones."""
+    marks, record, source = dict(label(fresh)), dict(origin(fresh)), fresh["source"]
+    if digest(cell["source"]) != origin(cell)["digest"]:
+        source = cell["source"]
+    if "points" in marks and label(cell).get("points") not in (None, origin(cell)["points"]):
+        marks["points"], record["points"] = label(cell)["points"], origin(cell)["points"]
+    metadata = cell["metadata"] | {"nbgrader": marks, "centroid": record}
+    return cell | {"source": source, "metadata": metadata}
+
+
+def _is_setup(cell: Cell) -> bool:
+    return label(cell).get("grade_id") == SETUP_ID
+
+
+def _with_setup(cells: list[Cell]) -> list[Cell]:
+    """The checks go where they were, or else with the imports at the top."""
+    place = next((i for i, cell in enumerate(cells) if _is_setup(cell)), None)
+    if place is None:
+        first = next(i for i, cell in enumerate(cells) if origin(cell) or _is_code(cell))
+        place = first if origin(cells[first]) else first + 1
+    rest = [cell for cell in cells[place:] if not _is_setup(cell)]
+    return [*cells[:place], setup_cell(""), *rest]
+
+
+def _is_code(cell: Cell) -> bool:
+    return cell["cell_type"] == "code"

@@ -1,0 +1,7 @@
+"""From a student's files to verdicts. It knows nothing of the gradebook."""
+
+from autograder.submission.find import detect_assignment
+from autograder.submission.grader import Grader
+from autograder.submission.records import Note, Result, UnreadableSubmission
+
+__all__ = ["Grader", "Note", "Result", "UnreadableSubmission", "detect_assignment"]

@@ -1,0 +1,182 @@
+"""Finds the file to grade among those that a student handed in. docs/repairs.md has the rule."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path, PurePosixPath
+
+from autograder.assignments import Assignment, Role
+from autograder.submission.read import read_cells
+from autograder.submission.records import Cell, Draft, UnreadableSubmission, listing
+from autograder.submission.repairs import repair
+from autograder.submission.repairs.identify import identify
+from autograder.submission.syntax import answered
+
+CHECKPOINTS = ".ipynb_checkpoints"
+OTHER_SUFFIXES = (".py", ".json", ".txt", "")
+"""What browsers and editors make of a notebook's name, and a script handed in instead of one."""
+DEFINITION = re.compile(r"^[ \t]*def +(\w+)|^(?:\w+\.)?(\w+) *=", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Work:
+    """A file that holds some of one assignment."""
+
+    name: str
+    draft: Draft
+    answers: int
+    """How many of the assignment's questions it answers."""
+
+
+def list_files(folder: Path) -> dict[str, Path]:
+    """Every regular file by its relative name. Links are never followed."""
+    files: dict[str, Path] = {}
+    pending = [] if folder.is_symlink() else [folder]
+    while pending:
+        for path in sorted(pending.pop().iterdir()):
+            if path.is_symlink() or path.name == "__MACOSX" or path.name.startswith("._"):
+                continue
+            if path.is_dir():
+                pending.append(path)
+            elif path.is_file():
+                files[path.relative_to(folder).as_posix()] = path
+    return files
+
+
+def detect_assignment(path: Path, assignments: Sequence[Assignment]) -> Assignment:
+    """The assignment that a file is work on, by its cells, its definitions and then its name."""
+    cells = read_cells(path, str(path))
+    labels = {label for cell in cells for label in cell.labels}
+    words = re.findall("[a-z]+", path.stem.lower())
+
+    def evidence(assignment: Assignment) -> tuple[int, int, bool]:
+        kept = sum(slot.takes_answer and slot.name in labels for slot in assignment.slots)
+        return kept, len(_defined(cells) & assignment.defines), assignment.name in words
+
+    # A later assignment may use an earlier one's function as a helper, so it wins a tie.
+    best = max(reversed(assignments), key=evidence)
+    if not any(evidence(best)):
+        names = "|".join(assignment.name for assignment in assignments)
+        raise UnreadableSubmission(
+            f"{path}: it defines nothing that an assignment asks for. "
+            f"Check the names of your functions, or say which it is with --assignment {names}"
+        )
+    return best
+
+
+def take_work(path: Path, assignment: Assignment, max_bytes: int) -> Work:
+    """One file that was named for grading, however little it holds."""
+    return _repaired(path.name, identify(read_cells(path, str(path), max_bytes), assignment))
+
+
+def find_work(
+    files: Mapping[str, Path], assignments: Sequence[Assignment], max_bytes: int
+) -> list[Work | None]:
+    """The repaired work for each of an assignment's notebooks, or None for one that is absent."""
+    found: dict[str, list[Work]] = {assignment.name: [] for assignment in assignments}
+    unreadable: dict[str, UnreadableSubmission] = {}
+    for rank, names in enumerate(_by_likelihood(files)):
+        lacking = [a for a in assignments if not any(work.answers for work in found[a.name])]
+        # A checkpoint may be stale, so it never stands in for a file that is merely damaged.
+        if not lacking or unreadable:
+            break
+        for name in names:
+            try:
+                cells = read_cells(files[name], name, max_bytes)
+            except UnreadableSubmission as error:
+                if rank == 0:
+                    unreadable[name] = error
+                continue
+            if (work := _as_work(name, cells, assignments)) and work.draft.assignment in lacking:
+                found[work.draft.assignment.name].append(work)
+
+    if unreadable and not all(any(work.answers for work in works) for works in found.values()):
+        raise next(iter(unreadable.values()))
+    if not any(found.values()):
+        wanted = listing([f"{assignment.name}.ipynb" for assignment in assignments])
+        held = listing(list(files)) or "no file (links are not followed)"
+        raise UnreadableSubmission(
+            f"There is no work on {wanted} in {held}. Hand in that notebook."
+        )
+    return [_choose(works, list(unreadable)) if works else None for works in found.values()]
+
+
+def _by_likelihood(files: Mapping[str, Path]) -> list[list[str]]:
+    notebooks, others, checkpoints = [], [], []
+    for name in files:
+        path = PurePosixPath(name.lower())
+        if CHECKPOINTS in path.parts:
+            checkpoints.append(name)
+        elif path.suffix == ".ipynb":
+            notebooks.append(name)
+        elif path.suffix in OTHER_SUFFIXES or ".ipynb" in path.name:
+            others.append(name)
+    return [notebooks, others, checkpoints]
+
+
+def _as_work(name: str, cells: Sequence[Cell], assignments: Sequence[Assignment]) -> Work | None:
+    """Match a file to the notebook that it has most cells of. Its name only breaks a tie."""
+    drafts = [identify(cells, assignment) for assignment in assignments]
+    draft = max(drafts, key=lambda d: (_recognized(d), _has_own_name(name, d.assignment)))
+    assignment = draft.assignment
+    if assignment.exercises:
+        kept = any(c.slot and c.slot.takes_answer and c.slot.name in c.labels for c in draft.cells)
+        belongs = kept or bool(_defined(cells) & assignment.defines)
+    else:
+        belongs = bool(_recognized(draft)) or _has_own_name(name, assignment)
+    return _repaired(name, draft) if belongs else None
+
+
+def _repaired(name: str, draft: Draft) -> Work:
+    draft, exercises = repair(draft), draft.assignment.exercises
+    if name.lower().endswith(".py"):  # It never had the assignment's cells, so that is no news.
+        draft = replace(draft, notes=tuple(note for note in draft.notes if note.kind != "repaired"))
+    if not exercises:
+        return Work(name, draft, _filled(draft, Role.ANSWER, Role.WRITTEN))
+    own = {each for cell in draft.cells if cell.is_own_code for each in answered(cell.source)}
+    begun = sum(bool(own & set(exercise.defines)) for exercise in exercises)
+    return Work(name, draft, begun + _filled(draft, Role.WRITTEN))
+
+
+def _recognized(draft: Draft) -> int:
+    return len({cell.slot for cell in draft.cells if cell.slot})
+
+
+def _defined(cells: Sequence[Cell]) -> set[str]:
+    """Functions, even unfinished or broken ones, and variables."""
+    return {"".join(names) for cell in cells for names in DEFINITION.findall(cell.source)}
+
+
+def _filled(draft: Draft, *roles: Role) -> int:
+    return sum(cell.role in roles and not cell.is_blank for cell in draft.cells)
+
+
+def _has_own_name(name: str, assignment: Assignment) -> bool:
+    return PurePosixPath(name).name == f"{assignment.name}.ipynb"
+
+
+def _choose(works: list[Work], unreadable: list[str]) -> Work:
+    def merit(work: Work) -> tuple[object, ...]:
+        path = PurePosixPath(work.name)
+        numbered = re.sub(r"\d+", lambda digits: digits[0].zfill(9), path.stem)
+        own_name = _has_own_name(work.name, work.draft.assignment)
+        return work.answers, own_name, -len(path.parts), numbered, work.name
+
+    best = max(works, key=merit)
+    draft = best.draft
+    rivals = [w.name for w in works if w.answers and _content(w) != _content(best)]
+    if best.name != f"{draft.assignment.name}.ipynb":
+        kind = "flagged" if CHECKPOINTS in best.name else "repaired"
+        text = f"In place of {draft.assignment.name}.ipynb, this file was graded"
+        draft = draft.noting(text, [best.name], kind)
+    draft = draft.noting(
+        f"{best.name} was graded, but other work differs from it", rivals, "flagged"
+    )
+    draft = draft.noting(
+        f"{best.name} was graded, but others are unreadable", unreadable, "flagged"
+    )
+    return replace(best, draft=draft)
+
+
+def _content(work: Work) -> list[str]:
+    return [cell.source for cell in work.draft.cells if not cell.is_blank]

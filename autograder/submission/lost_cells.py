@@ -1,0 +1,48 @@
+"""Tells a student which cell was lost, and why."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from autograder.assignments import Assignment, Role
+from autograder.judge import Verdict
+from autograder.sandbox import CellResult
+from autograder.submission.records import Cell
+from autograder.submission.syntax import answered
+
+SYNTAX_ERRORS = ("SyntaxError", "IndentationError", "TabError")
+
+
+def losses(ran: Mapping[Cell, CellResult]) -> dict[Cell, str]:
+    """A sentence for each cell that was stopped or has a syntax error, or that should have been
+    an answer and raised an exception."""
+    sentences = {}
+    for cell, result in ran.items():
+        place = cell.place[0].upper() + cell.place[1:]
+        errors = [output for output in result.outputs if output["output_type"] == "error"]
+        kinds = [error["ename"] for error in errors]
+        causes = [f"{error['ename']}: {error['evalue'][:150]}".rstrip(": .") for error in errors]
+        if result.stopped:
+            sentences[cell] = f"{place} {result.stopped}."
+        elif kinds and kinds[0] in SYNTAX_ERRORS:
+            sentences[cell] = f"{place} is not valid Python. {causes[0]}."
+        elif kinds and cell.role is Role.ANSWER and kinds[0] != "NotImplementedError":
+            sentences[cell] = f"{place} raised {causes[0]}."
+    return sentences
+
+
+def with_causes(
+    verdicts: Sequence[Verdict], lost: Mapping[Cell, str], assignment: Assignment
+) -> list[Verdict]:
+    """Where an answer is missing because its cell was lost, say that, not that it is missing."""
+    causes = {
+        exercise.name: f"{exercise.name} was never defined. {sentence}"
+        for cell, sentence in lost.items()
+        for exercise in assignment.exercises
+        if answered(cell.source) & set(exercise.defines)
+    }
+    return [
+        replace(verdict, message=causes[verdict.exercise], hint=causes[verdict.exercise])
+        if verdict.exercise in causes and verdict.behaviour == "blank" and not verdict.same_cause_as
+        else verdict
+        for verdict in verdicts
+    ]

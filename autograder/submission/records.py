@@ -1,0 +1,130 @@
+"""What passes between the stages: find, read, repair, run, judge."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
+
+from autograder.assignments import Assignment, Role, Slot
+from autograder.assignments.cells import Notebook
+from autograder.errors import CentroidError
+from autograder.judge import Verdict
+
+
+class UnreadableSubmission(CentroidError):
+    """There is nothing to grade. The submission has failed, and gets no score, not even 0."""
+
+
+@dataclass(frozen=True)
+class Note:
+    """Something for the instructor to know."""
+
+    kind: Literal["repaired", "flagged", "stopped"]
+    text: str
+
+
+@dataclass(frozen=True, eq=False)
+class Cell:
+    """A cell of a submission. Its stored outputs and metadata are never carried along."""
+
+    kind: str
+    source: str
+    position: int = -1
+    """Where it stood in the file, from 0. A cell that was put back has no position."""
+    labels: tuple[str, ...] = ()
+    """The ids it came with, best first."""
+    untouched: bool = False
+    """It matches its own checksum, so it is as some release of the assignment had it."""
+    images: Mapping[str, Any] = field(default_factory=dict)
+    slot: Slot | None = None
+    """Its place in the assignment. A cell that the student added has none."""
+    runs: bool = True
+
+    @property
+    def role(self) -> Role | None:
+        return self.slot.role if self.slot else None
+
+    @property
+    def is_own_code(self) -> bool:
+        """Code that will run, and that the student was free to write."""
+        own = self.role in (None, Role.ANSWER, Role.WRITTEN, Role.FREE)
+        return own and self.kind == "code" and self.runs
+
+    @property
+    def is_blank(self) -> bool:
+        stub = self.slot is not None and same_text(self.source, self.slot.released)
+        return stub or self.untouched or not self.source.strip()
+
+    @property
+    def place(self) -> str:
+        """How a note refers to it."""
+        if self.slot and self.slot.takes_answer:
+            return f"the answer cell for {self.slot.name}"
+        return f"cell {self.position + 1}" if self.position >= 0 else "a cell that was put back"
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A notebook on its way through the repairs."""
+
+    assignment: Assignment
+    cells: tuple[Cell, ...]
+    notes: tuple[Note, ...] = ()
+    run_order: tuple[Cell, ...] | None = None
+    """The code cells as they are to run, where that is not from top to bottom."""
+
+    @property
+    def to_run(self) -> tuple[Cell, ...]:
+        if self.run_order is not None:
+            return self.run_order
+        skipped = (Role.SETUP, Role.CRITERION)
+        return tuple(c for c in self.cells if c.kind == "code" and c.runs and c.role not in skipped)
+
+    def with_cells(self, cells: list[Cell]) -> "Draft":
+        return replace(self, cells=tuple(cells))
+
+    def noting(self, text: str, places: list[str], kind: Any = "repaired") -> "Draft":
+        """Add one note about all these places, if there are any."""
+        places = list(dict.fromkeys(places))
+        if not places:
+            return self
+        return replace(self, notes=(*self.notes, Note(kind, f"{text}: {listing(places)}.")))
+
+
+@dataclass(frozen=True)
+class Result:
+    """One graded notebook."""
+
+    name: str
+    file: str | None
+    """The file that was graded, or None if this one of several notebooks was not handed in."""
+    notebook: Notebook
+    """Repaired, with fresh outputs, and safe to show in the formgrader."""
+    verdicts: tuple[Verdict, ...]
+    scores: Mapping[str, float | None]
+    """By grade id. None awaits the instructor's mark."""
+    answers: Mapping[str, str | None]
+    """By grade id, a digest of each answer. None was left blank."""
+    notes: tuple[Note, ...]
+    student_notes: tuple[str, ...]
+
+    @property
+    def score(self) -> float:
+        return sum(verdict.score for verdict in self.verdicts)
+
+    @property
+    def max_score(self) -> float:
+        return sum(verdict.points for verdict in self.verdicts)
+
+
+def squeezed(text: str) -> str:
+    """Text without the differences in spacing that editors and formatters make."""
+    return "".join(text.split())
+
+
+def same_text(one: str, other: str) -> bool:
+    return squeezed(one) == squeezed(other)
+
+
+def listing(items: list[str], most: int = 6) -> str:
+    more = f" and {len(items) - most} more" if len(items) > most else ""
+    return ", ".join(items[:most]) + more

@@ -1,0 +1,47 @@
+"""Asks for a mark when a written answer is blank, but the student wrote something elsewhere.
+
+nbgrader gives an untouched cell 0 and never shows it as needing a mark. Quoting the other cells
+in it leaves the decision to the instructor.
+"""
+
+import re
+from dataclasses import replace
+
+from autograder.assignments import Role, Slot
+from autograder.submission.records import Cell, Draft, listing
+from autograder.submission.repairs.written_answers import joined
+from autograder.submission.syntax import bound_by, mentions, parse, statements
+
+LONG_REMARK = re.compile(r"(^#.*\n){3}|^r?('''|\"\"\")", re.MULTILINE)
+
+
+def quote_stray_answers(draft: Draft) -> Draft:
+    for blank in draft.cells:
+        slot = blank.slot
+        if slot is None or slot.role is not Role.WRITTEN or not blank.is_blank:
+            continue
+        if others := _candidates(slot, draft):
+            places = [cell.place for cell in others]
+            notice = f"This answer was left blank. It may be in {listing(places)}, quoted here."
+            quoted = joined([Cell("markdown", notice), *others], slot)
+            if slot.kind == "code":
+                quoted = replace(quoted, source=re.sub("(?m)^", "# ", quoted.source), runs=False)
+            draft = draft.with_cells([quoted if cell is blank else cell for cell in draft.cells])
+            text = f"The cell for {slot.name} is blank, but the answer may be elsewhere"
+            draft = draft.noting(text, places, "flagged")
+    return draft
+
+
+def _candidates(slot: Slot, draft: Draft) -> list[Cell]:
+    own = [cell for cell in draft.cells if cell.role in (None, Role.ANSWER) and not cell.is_blank]
+    if slot.kind != "code":
+        return [cell for cell in own if cell.slot is None and _reads_as_prose(cell)]
+    slots = draft.assignment.slots
+    given = [each for each in slots[: slots.index(slot)] if each.role is Role.GIVEN]
+    data = bound_by(statements(given[-1].released)) if given else set()
+    return [cell for cell in own if mentions(cell.source) & data]
+
+
+def _reads_as_prose(cell: Cell) -> bool:
+    is_code = cell.kind == "code" and parse(cell.source) and statements(cell.source)
+    return not is_code or bool(LONG_REMARK.search(cell.source))

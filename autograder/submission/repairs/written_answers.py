@@ -1,0 +1,58 @@
+"""Gathers each written answer into the cell that the formgrader offers for marking."""
+
+from dataclasses import replace
+
+from autograder.assignments import Role, Slot
+from autograder.submission.records import Cell, Draft
+from autograder.submission.repairs.layout import gaps
+from autograder.submission.syntax import answered
+
+
+def gather_written_answers(draft: Draft) -> Draft:
+    for slot in draft.assignment.slots:
+        if slot.role is Role.WRITTEN:
+            draft = _gather(draft, slot)
+    return draft
+
+
+def _gather(draft: Draft, slot: Slot) -> Draft:
+    index, between = draft.assignment.slots.index(slot), gaps(draft)
+    claims = [cell for cell in draft.cells if cell.slot is slot]
+    written = [cell for cell in claims if not cell.is_blank]
+    nearby = [
+        cell
+        for cell, gap in between.items()
+        if (gap.start in (index, index + 1) or index in gap)
+        and not cell.is_blank
+        and not (cell.kind == "code" and answered(cell.source) & draft.assignment.defines)
+    ]
+    if slot.kind == "code":
+        parts = written[-1:] or [cell for cell in nearby if cell.is_own_code][-1:]
+    else:
+        text = [cell for cell in nearby if cell.kind != "code"]
+        parts = sorted(written + text, key=lambda cell: cell.position)
+        if not parts and draft.assignment.exercises:
+            parts = nearby
+    parts = parts or claims[:1]
+    if not parts or (len(claims) == 1 and parts == claims):
+        return draft
+
+    answer = joined(parts, slot)
+    cells = [
+        answer if cell is parts[0] else replace(cell, slot=None) if cell in claims else cell
+        for cell in draft.cells
+        if cell is parts[0] or not (cell in parts or (cell in claims and cell.is_blank))
+    ]
+    places = [f"cell {cell.position + 1}" for cell in parts]
+    return draft.with_cells(cells).noting(f"The answer to {slot.name} was taken from", places)
+
+
+def joined(parts: list[Cell], slot: Slot) -> Cell:
+    texts = [c.source if c.kind != "code" or slot.kind == "code" else _fenced(c) for c in parts]
+    images = {name: image for cell in parts for name, image in cell.images.items()}
+    source = "\n\n".join(dict.fromkeys(texts))
+    return replace(parts[0], kind=slot.kind, source=source, images=images, slot=slot)
+
+
+def _fenced(cell: Cell) -> str:
+    return f"````\n{cell.source}\n````"

@@ -1,0 +1,105 @@
+"""An ordinary nbgrader assignment gets the scores that nbgrader gives it."""
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import nbformat
+import nbgrader
+import pytest
+from nbgrader.api import Gradebook
+
+from autograder.assignments import load_assignment
+from autograder.assignments.cells import labelled_cell
+from autograder.assignments.student import student_version
+from autograder.submission import Grader
+from tests.submission.notebooks import cell, code, insert, notes, save, strip
+
+pytestmark = pytest.mark.sandbox
+
+GUIDE = Path(nbgrader.__file__).parent / "docs/source/user_guide"
+SQUARE = "def square(x):\n    return x * x"
+
+
+def ps1_grader(box):
+    source = GUIDE / "source/ps1"
+    assignments = [load_assignment(path, {}) for path in sorted(source.glob("*.ipynb"))]
+    return Grader(assignments, box, seed=0, files={"jupyter.png": source / "jupyter.png"})
+
+
+def test_nbgraders_own_example_gets_nbgraders_scores_cell_by_cell(box, tmp_path):
+    shutil.copytree(GUIDE / "source/ps1", tmp_path / "source/ps1")
+    shutil.copytree(GUIDE / "submitted", tmp_path / "submitted")
+    for command in ("generate_assignment", "autograde"):
+        stock = [sys.executable, "-m", "nbgrader", command, "ps1"]
+        subprocess.run(stock, cwd=tmp_path, check=True, capture_output=True)
+
+    totals = {}
+    with Gradebook(f"sqlite:///{tmp_path}/gradebook.db") as gradebook:
+        for student in ("bitdiddle", "hacker"):
+            results = ps1_grader(box).grade(tmp_path / "submitted" / student / "ps1")
+            for result in results:
+                grades = gradebook.find_submission_notebook(result.name, "ps1", student).grades
+                assert result.scores == {grade.name: grade.auto_score for grade in grades}
+            totals[student] = sum(score or 0 for each in results for score in each.scores.values())
+    assert totals == {"bitdiddle": 1.5, "hacker": 3}
+
+
+def test_renamed_notebooks_find_their_source_and_an_absent_one_scores_nothing(box, tmp_path):
+    shutil.copy(GUIDE / "submitted/hacker/ps1/problem1.ipynb", tmp_path / "problem2.ipynb")
+    first, second = ps1_grader(box).grade(tmp_path)
+    assert (first.file, first.scores["correct_squares"]) == ("problem2.ipynb", 1)
+    assert (second.file, set(second.scores.values())) == (None, {0})
+    assert "not handed in" in notes(second, "flagged")
+
+
+@pytest.fixture
+def squares(box, tmp_path):
+    """A released notebook, and a function that scores it."""
+    answer = "def square(x):\n    ### BEGIN SOLUTION\n    return x**2\n    ### END SOLUTION"
+    hidden = (
+        "assert square(2) == 4\n### BEGIN HIDDEN TESTS\nassert square(3) == 9\n### END HIDDEN TESTS"
+    )
+    cells = [
+        labelled_cell("code", answer, "square", solution=True),
+        labelled_cell("code", hidden, "hidden", points=2),
+        labelled_cell("code", "square(float(open('data/half.txt').read()))", "partial", points=1),
+    ]
+    source = nbformat.v4.new_notebook(cells=nbformat.from_dict(cells))
+    path = save(tmp_path / "source/squares.ipynb", source)
+    (tmp_path / "half.txt").write_text("0.5")
+    files = {"data/half.txt": tmp_path / "half.txt"}
+    grader = Grader([load_assignment(path, {})], box, seed=0, files=files)
+
+    def score(notebook):
+        save(tmp_path / "student/squares.ipynb", notebook)
+        (tmp_path / "student/data").mkdir(exist_ok=True)
+        (tmp_path / "student/data/half.txt").write_text("1")
+        return grader.grade(tmp_path / "student")[0].scores
+
+    return student_version(source, path, {}), score
+
+
+def test_hidden_tests_run_whatever_the_student_did_to_them(squares):
+    notebook, score = squares
+    cell(notebook, "square").source = "def square(x):\n    return 4 if x == 2 else 0"
+    cell(notebook, "hidden").source = SQUARE
+    cell(notebook, "hidden").metadata.nbgrader.points = 100
+    assert score(notebook) == {"hidden": 0, "partial": 0}
+
+
+@pytest.mark.parametrize("damage", ["none", "stripped", "tests deleted", "reversed", "new cell"])
+def test_right_work_survives_in_an_ordinary_notebook(squares, damage):
+    notebook, score = squares
+    if damage == "new cell":
+        insert(notebook, "square", 0, code(SQUARE))
+    else:
+        cell(notebook, "square").source = SQUARE
+    if damage == "stripped":
+        strip(notebook)
+    elif damage == "tests deleted":
+        del notebook.cells[1:]
+    elif damage == "reversed":
+        notebook.cells.reverse()
+    assert score(notebook) == {"hidden": 2, "partial": 0.25}
