@@ -59,3 +59,11 @@ SECTIONS = {
     for (page, chapter), titles in _CHAPTERS.items()
     for label, title in titles.items()
 }
+
+
+def see(label: str | None, book_url: str = "") -> str:
+    """The line that sends a student to a section, with its address if the book has one."""
+    if label is None:
+        return ""
+    section = SECTIONS[label]
+    return f"See {section}." + (f"\n{book_url.rstrip('/')}/{section.path}" if book_url else "")

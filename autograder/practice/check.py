@@ -95,7 +95,7 @@ class Check:
 
     def _suspect_helper(self, exercise: str) -> str:
         for helper in self._exercises[exercise]["helpers"]:
-            if helper in self._namespace and self._attempt(helper).faults:
+            if helper in self._exercises and self._attempt(helper).faults:
                 return f"If this calls your `{helper}`, fix that first: it fails its own checks."
         return ""
 

@@ -61,7 +61,10 @@ def same_behaviour(result: Result, other: Result, trial: Trial) -> bool:
 
 def _same_draws(draws: Json, others: Json, trial: Trial) -> bool:
     flaws = [impossible_draw(value, trial).rpartition(", but")[2] for value in (draws, others)]
-    return flaws[0] == flaws[1] and (bool(flaws[0]) or alike_draws(draws, others, trial))
+    if any(flaws):
+        return flaws[0] == flaws[1]
+    never_varies = all(draw == value[0] for value in (draws, others) for draw in value)
+    return never_varies or alike_draws(draws, others, trial)
 
 
 def _exception(result: Result) -> str:

@@ -57,6 +57,8 @@ def diagnose(
     comparisons = [
         _Comparison(attempt, each, edges) for each in (*known, *roundings(attempt.trials))
     ]
+    if all(result.error or result.stopped for result in attempt.results.values()):
+        comparisons = []  # Code that never gets to a result looks like nothing in particular.
     general = _general_mistake(attempt, probe)
     failures: dict[str, Failure] = {}
     leaders: dict[object, str] = {}
@@ -96,14 +98,14 @@ class _Comparison:
         self.attempt, self.known, self.edges = attempt, known, edges
 
     def explains(self, i: int) -> bool:
-        fault, theirs = self.attempt.faults.get(i), self.known.fault(i)
-        if fault is None:
+        fault, trial = self.attempt.faults.get(i), self.attempt.trials[i]
+        if self.known.erratic and trial.criterion not in self.known.erratic:
+            return False
+        if not (fault and (theirs := self.known.fault(i))):
             return False
         if self.known.erratic:
-            return fault.kind == self._erratic_kind(self.attempt.trials[i].criterion)
-        return theirs is not None and same_behaviour(
-            self.attempt.results[i], self.known.result(i), self.attempt.trials[i]
-        )
+            return fault.kind == theirs.kind
+        return same_behaviour(self.attempt.results[i], self.known.result(i), trial)
 
     def fails(self, criterion: str) -> bool:
         return any(self.known.fault(i) for i in self._trials_of(criterion))
@@ -134,12 +136,6 @@ class _Comparison:
     def rank(self) -> tuple[bool, int]:
         """Equal values are better evidence than failing in the same places."""
         return not self.known.erratic, sum(1 if alike else -1 for alike in self.matches.values())
-
-    def _erratic_kind(self, criterion: str) -> str | None:
-        if criterion not in self.known.erratic:
-            return None
-        faults = (self.known.fault(i) for i in self._trials_of(criterion))
-        return next((fault.kind for fault in faults if fault), None)
 
     def _trials_of(self, criterion: str) -> list[int]:
         return [i for i, trial in enumerate(self.attempt.trials) if trial.criterion == criterion]

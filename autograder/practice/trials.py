@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from .values import Json, plain
+from .values import Json, one_line, plain
 
 
 @dataclass(frozen=True)
@@ -52,10 +52,10 @@ class Result:
             value=plain(reply.get("value")),
             changed=bool(reply.get("changed")),
             printed=bool(reply.get("printed")),
-            error=_one_line(reply.get("error"), 140),
-            raised=[_one_line(name, 40) for name in raised[:9]] if type(raised) is list else (),
-            line=_one_line(reply.get("line"), 110),
-            function=_one_line(reply.get("function"), 40),
+            error=one_line(reply.get("error"), 140),
+            raised=[one_line(name, 40) for name in raised[:9]] if type(raised) is list else (),
+            line=one_line(reply.get("line"), 110),
+            function=one_line(reply.get("function"), 40),
             blank=bool(reply.get("blank")),
             opened=opened,
         )
@@ -79,9 +79,3 @@ class Doorkeeper:
 
     def result(self, trial: Trial, reply: Json) -> Result:
         return Result.from_reply(reply, sorted(self._opened.get(trial.request["id"], ())))
-
-
-def _one_line(text: Json, longest: int) -> str:
-    if not isinstance(text, str):
-        return ""
-    return "".join(letter if letter.isprintable() else " " for letter in text[:longest]).strip()

@@ -41,7 +41,7 @@ def plain(value: Any, depth: int = 0) -> Json:
     if value is None or kind is float or (kind is int and abs(value) < 2**63):
         return value
     if kind is dict and isinstance(value.get("other"), str):
-        return {"other": value["other"][:LONGEST_SHOWN]}
+        return {"other": one_line(value["other"], LONGEST_SHOWN)}
     if isinstance(value, str | bytes):
         return {"other": repr(value[:40])}
     if hasattr(value, "__array__") and not isinstance(value, type):
@@ -57,6 +57,12 @@ def plain(value: Any, depth: int = 0) -> Json:
         return float(value)
     except (TypeError, ValueError, OverflowError):
         return {"other": f"a value of type {kind.__name__}"}
+
+
+def one_line(text: Json, longest: int) -> str:
+    if not isinstance(text, str):
+        return ""
+    return "".join(letter if letter.isprintable() else " " for letter in text[:longest]).strip()
 
 
 def shape_of(value: Json) -> tuple[int, ...] | None:

@@ -1,0 +1,89 @@
+"""Puts trials to one submission, and keeps what may be shown apart from what is hidden."""
+
+import warnings
+from collections.abc import Collection, Iterable, Sequence
+from itertools import groupby
+from typing import Any
+
+import numpy as np
+
+from autograder.judge.exercise import Exercise
+from autograder.judge.local import Runner
+from autograder.practice.trials import Doorkeeper, Result, Trial
+from autograder.practice.values import Json, encode, leaves, plain
+
+# Once a function has run out of time, its practice cases, which are tiny, get this much of a
+# criterion's time. Otherwise one endless loop could use up the whole submission's.
+SHARE_AFTER_A_STOP = 0.2
+MOST_NUMBERS_FOR_A_HELPER = 3_000
+
+
+class Sitting:
+    def __init__(self, runner: Runner) -> None:
+        self._runner = runner
+        self._saw_hidden = False
+        self._stopped: set[str] = set()
+        self.helpers_asked: dict[str, set[str]] = {}
+        """For each exercise, the stand-ins that its answer really called."""
+
+    def run(
+        self, exercise: Exercise, trials: Iterable[Trial], stand_ins: Collection[str] = ()
+    ) -> dict[int, Result]:
+        """The results by request id. Trials after a stop in their criterion have none."""
+        results: dict[int, Result] = {}
+        for _, batch in groupby(trials, key=lambda trial: (trial.criterion, bool(trial.call))):
+            results |= self._run_batch(exercise, list(batch), stand_ins)
+        return results
+
+    def read(self, variable: str) -> Result:
+        self._prepare(shown=True)
+        replies, stopped = self._runner.call([{"variable": variable}], share=SHARE_AFTER_A_STOP)
+        return Result.from_reply(replies[0]) if replies else Result(stopped=stopped or "")
+
+    def _prepare(self, shown: bool) -> None:
+        # Code that has seen a hidden case could hand it back in a result that the student reads.
+        if shown and self._saw_hidden:
+            self._runner.restart()
+        self._saw_hidden = not shown
+
+    def _run_batch(
+        self, exercise: Exercise, batch: Sequence[Trial], stand_ins: Collection[str]
+    ) -> dict[int, Result]:
+        doorkeeper, shown = Doorkeeper(batch), bool(batch[0].call)
+
+        def answer(question: Json) -> Json:
+            match question:
+                case {"helper": str(name), "args": list(args), "kwargs": dict(kwargs)} if (
+                    name in stand_ins
+                ):
+                    self.helpers_asked.setdefault(exercise.name, set()).add(name)
+                    return _stand_in(exercise.helpers[name], args, kwargs)
+            return doorkeeper(question)
+
+        self._prepare(shown)
+        suspects = {exercise.name, *exercise.helpers} - set(stand_ins)
+        share = SHARE_AFTER_A_STOP if shown and suspects & self._stopped else 1.0
+        requests = [trial.request | {"stand_ins": list(stand_ins)} for trial in batch]
+        replies, stopped = self._runner.call(requests, answer, share)
+        results = [doorkeeper.result(*pair) for pair in zip(batch, replies, strict=False)]
+        if len(results) < len(batch):
+            results.append(Result(stopped=stopped or "gave no reply"))
+            if share == 1:
+                self._stopped.add(exercise.name)
+        return {t.request["id"]: result for t, result in zip(batch, results, strict=False)}
+
+
+def _stand_in(helper: Any, args: list[Json], kwargs: dict[str, Json]) -> Json:
+    """The reference's answer to a student's call, or None if the call makes no sense."""
+    values = plain([*args, *kwargs.values()])
+    if sum(1 for _ in leaves(values)) > MOST_NUMBERS_FOR_A_HELPER:
+        return None
+    try:
+        arrays = [np.array(value) if isinstance(value, list) else value for value in values]
+        keywords = dict(zip(kwargs, arrays[len(args) :], strict=True))
+        with warnings.catch_warnings(action="ignore"):
+            result = helper(*arrays[: len(args)], **keywords)
+        numbers = all(isinstance(leaf, int | float) for leaf in leaves(plain(result)))
+        return encode(result) if numbers else None
+    except Exception:
+        return None

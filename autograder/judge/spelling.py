@@ -1,0 +1,91 @@
+"""A case as Python that a student can paste into their notebook."""
+
+import re
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Any
+
+import numpy as np
+
+from autograder.judge.case import Case, Node
+
+SHIFT = 1e9
+TINY = 1e-12
+
+_NODE_MAKER = """\
+def node(c, r, e):  # centroid, radius, entries
+    n = SsNode(children=e) if type(e[0]) is SsNode else SsNode(points=list(np.array(e)))
+    n.centroid, n.radius = np.array(c, float), r
+    return n
+"""
+
+
+def spell_call(target: str, case: Case, attributes: Sequence[str] = ()) -> str:
+    if isinstance(case.args[0], Node):
+        return _method_call(target.partition(".")[2], case, attributes)
+    args = ", ".join(_argument(argument) for argument in case.args)
+    if not case.seeds:
+        return f"{target}({args})"
+    seeds = case.seeds if isinstance(case.seeds, range) else list(case.seeds)
+    return f"[{target}({args}, np.random.default_rng(seed))\n for seed in {seeds}]"
+
+
+def _method_call(method: str, case: Case, attributes: Sequence[str]) -> str:
+    node, *args = case.args
+    call = f"tree.{method}({', '.join(_argument(argument) for argument in args)})"
+    first = node.earlier or node
+    slot = "points" if node.leaf else "children"
+    if first.centroid is None:
+        lines = [f"tree = SsNode({slot}={_entries(first)})"]
+    else:
+        lines = [f"tree = {_node(first)}"]
+    if node.earlier:
+        lines += [call, f"tree.{slot} = {_entries(node)}"]
+    lines.append(call)
+    if attributes:
+        lines.append(", ".join(f"tree.{name}" for name in attributes))
+    text = "\n".join(lines)
+    return _NODE_MAKER + text if "node(" in text else text
+
+
+def _entries(node: Node) -> str:
+    if node.leaf:
+        return f"list({_argument(node.entries)})"
+    return "[" + ", ".join(_node(child) for child in node.entries) + "]"
+
+
+def _node(node: Node) -> str:
+    entries = _entries(node)
+    if node.leaf:
+        entries = re.sub(r"^np\.array\((.*)\)$", r"\1", _argument(node.entries))
+    centroid = np.asarray(node.centroid, dtype=float).tolist()
+    return f"node({_short(centroid)}, {_short(float(node.radius))}, {entries})"
+
+
+def _short(numbers: Any) -> str:
+    return re.sub(r"\.0\b", "", repr(numbers))
+
+
+def _argument(value: Any) -> str:
+    if isinstance(value, tuple):
+        return "(" + ", ".join(_argument(item) for item in value) + ")"
+    if isinstance(value, np.generic):
+        return f"np.{value.dtype}({value.item()!r})"
+    if not isinstance(value, np.ndarray):
+        return repr(value)
+    if value.size == 0:
+        return f"np.empty({value.shape})"
+    spellings = [f"np.array({value.tolist()})"]
+    if value.dtype.kind == "f":
+        near, small = np.round(value - SHIFT, 3), np.round(value / TINY, 3)
+        if np.array_equal(near + SHIFT, value) and np.abs(value).min() > SHIFT / 2:
+            spellings = [f"np.array({_short(near.tolist())}) + 1e9"]
+        elif np.array_equal(small * TINY, value) and 0 < np.abs(small).max() < 1e6:
+            spellings = [f"np.array({_short(small.tolist())}) * 1e-12"]
+    if len(value) > 12:
+        runs = [(row, len(list(run))) for row, run in groupby(value.tolist())]
+        rows, counts = map(list, zip(*runs, strict=True))
+        spellings.append(f"np.repeat({rows}, {counts}, axis=0)")
+        flat = str(value.ravel().tolist()).replace(" ", "")
+        spellings.append(f"np.reshape({flat}, {value.shape})")
+    return min(spellings, key=len)
