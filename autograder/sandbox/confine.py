@@ -13,7 +13,7 @@ from typing import Any
 import psutil
 
 from autograder.errors import CentroidError
-from autograder.sandbox.folders import readable
+from autograder.sandbox.folders import library_folders, readable
 from autograder.sandbox.limits import Limits
 
 MAX_OPEN_FILES = 256
@@ -36,6 +36,7 @@ class Confinement:
         self._limits = limits
         self._confined = confined
         self._user = pwd.getpwnam(user) if user else None
+        self._libraries = [folder for folder in library_folders() if folder.exists()]
         if LINUX:
             # Orphans then fall to the server, which can wait until they are really gone.
             libc.prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
@@ -77,6 +78,9 @@ class Confinement:
             os.setgroups([])
             os.setgid(self._user.pw_gid)
             os.setuid(self._user.pw_uid)
+            # Or right answers would fail on their imports.
+            for folder in self._libraries:
+                os.scandir(folder).close()
         if LINUX:
             libc.prctl(PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0)
             libc.prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)

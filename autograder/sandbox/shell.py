@@ -56,7 +56,8 @@ class Shell(InteractiveShell):
         if keep_going:
             source = TRANSPARENT_MAGIC.sub(r"\1", source)
         result = self.run_cell(source, store_history=True)
-        if keep_going and self._announce and isinstance(result.error_before_exec, SyntaxError):
+        nothing_ran = self._announce is not None
+        if keep_going and nothing_ran and isinstance(result.error_before_exec, SyntaxError):
             self.run_cell(salvage(source, self.transform_cell))
         self._announce = None
         shown, self.outputs = self.outputs.finish(), Outputs(0)
