@@ -58,7 +58,13 @@ def read_table(path: Path, is_header: Callable[[Sequence[str]], bool]) -> Table 
     """None if no row passes for the header. The separator is the one under which a row does."""
     if path.stat().st_size > MAX_BYTES:
         raise CentroidError(f"{path}: larger than {MAX_BYTES >> 20} MiB. Split it or trim it.")
-    data = path.read_bytes()
+    return parse_table(path.read_bytes(), path, is_header)
+
+
+def parse_table(
+    data: bytes, path: Path, is_header: Callable[[Sequence[str]], bool]
+) -> Table | None:
+    """`path` names the data in messages."""
     decoded = UnicodeDammit(data or b"\n", user_encodings=["utf-8", "windows-1252"])
     text, encoding = decoded.unicode_markup or "", decoded.original_encoding or "utf-8"
     lines = io.StringIO(text, newline="").readlines()

@@ -10,6 +10,15 @@ from autograder.course.gradebook import Student
 from autograder.course.receipts import Receipt, read_receipts
 from autograder.lms.people import Person, distinct, match, words
 
+NAMESAKES = (
+    "Two students have this name, and their ids will differ in the next assignment. "
+    "Collect again with --class-list and the LMS's grade file."
+)
+NOT_LISTED = (
+    "{} is not on the class list, or not beyond doubt. If they should be, collect again with "
+    "--class-list and the LMS's grade file, or with their lms_user_id set."
+)
+
 
 @dataclass(frozen=True)
 class Roster:
@@ -39,11 +48,9 @@ class Roster:
 
         people = {}
         for student in students.values():
-            # An id of our own making is in no grade file, and could only match by chance.
-            own_id = "" if student.id in made else student.id
-            listed = Person(
-                distinct([student.name]), distinct([own_id, student.lms_user_id, student.email])
-            )
+            # Ids of our own making are in no grade file, and could only match by chance.
+            ids = () if student.id in made else (student.id, student.lms_user_id)
+            listed = Person(distinct([student.name]), distinct([*ids, student.email]))
             if student.id in seen or student.id not in made:
                 people[student.id] = seen.get(student.id, Person()) | listed
         return cls(students, people, frozenset(made), receipts)
@@ -83,26 +90,23 @@ class Roster:
     def doubts(self, people: Sequence[Person], ids: Sequence[str]) -> list[str]:
         """For each person, what the instructor should check about their id, or nothing."""
         accounted_for = self.made | set(ids)
-        # Someone unknown matters only if a listed student is left over who could be them.
-        left_over = any(student not in accounted_for for student in self.students)
+        left_over = [record for s, record in self.students.items() if s not in accounted_for]
+        unlinked = any(not record.lms_user_id for record in left_over)
         spellings = Counter(name for person in people for name in person.spellings)
         doubts = []
         for person, student in zip(people, ids, strict=True):
-            handles = _with_key_as_id(person).ids
-            doubt = ""
-            if student in self.students and student not in self.made:
-                pass
-            elif not handles and any(spellings[name] > 1 for name in person.spellings):
-                doubt = (
-                    "Two students have this name, and their ids will differ in the next "
-                    "assignment. Collect again with --class-list and the LMS's grade file."
-                )
-            elif left_over and not person.emails:
-                doubt = (
-                    f"{person} is not on the class list, or not beyond doubt. Collect again with "
-                    "--class-list and the LMS's grade file, or with the student's lms_user_id set."
-                )
-            doubts.append(doubt)
+            known = self.people.get(student, Person()) | person
+            # With an id besides its key, it has been compared with the class list in full.
+            compared = {*map(str.casefold, known.ids)} - {key.value for key in known.keys}
+            is_new = student not in self.students
+            if not is_new and student not in self.made:
+                doubts.append("")
+            elif not _with_key_as_id(known).ids and any(spellings[n] > 1 for n in person.spellings):
+                doubts.append(NAMESAKES)
+            elif left_over if is_new else unlinked and not compared:
+                doubts.append(NOT_LISTED.format(person))
+            else:
+                doubts.append("")
         return doubts
 
     def absentees(
@@ -128,13 +132,18 @@ class Roster:
 
     def _listed(self, people: Sequence[Person]) -> dict[str, Person]:
         """Where `lms_user_id` holds this LMS's keys, it overrules what was worked out before."""
-        by_value = {key.value: key for person in people for key in person.keys}
+        keyed = {key.value: (key, p) for p in people for key in p.keys if key.lasting}
         stated = {
             student: record.lms_user_id.casefold()
             for student, record in self.students.items()
             if student not in self.made
         }
-        example = next((by_value[value] for value in stated.values() if value in by_value), None)
+        agreeing = (
+            keyed[value][0]
+            for student, value in stated.items()
+            if value in keyed and not keyed[value][1].is_named_unlike(self.people[student])
+        )
+        example = next(agreeing, None)
         values = set(stated.values())
         listed = {}
         for student, value in stated.items():

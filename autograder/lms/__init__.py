@@ -1,0 +1,5 @@
+"""Downloads and grade files of learning management systems. Knows nothing of nbgrader.
+
+In: entries (unpack) → formats (whose is each file?) → download (which attempt counts?).
+Out: gradefile (whose is each row?) → filling (which cells change?).
+"""

@@ -1,0 +1,104 @@
+"""Gradescope: `submission_<id>/` folders with submission_metadata.yml, and the grade download."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from pathlib import Path
+
+import yaml
+from dateutil import parser
+
+from autograder.errors import CentroidError
+from autograder.lms.headers import find, students, value
+from autograder.lms.people import Key, Person, distinct
+from autograder.lms.records import Attempt, Column, Context, Found, Lms, Sheet, grouped
+from autograder.tables import Table
+
+METADATA = "submission_metadata.yml"
+PATTERN = re.compile(rf"(?P<folder>submission_\d+|{re.escape(METADATA)})")
+
+
+def read_attempts(found: Sequence[Found], context: Context) -> Iterator[Attempt]:
+    metadata = [item for item in found if item.match["folder"] == METADATA]
+    times: dict[str, str] = {}
+    submitters: defaultdict[str, defaultdict[str, dict[str, str]]]
+    submitters = defaultdict(lambda: defaultdict(dict))
+    for source in filter(None, (item.entry.source for item in metadata)):
+        for place, text in _scalars(source):
+            match place:
+                case [folder, "created_at"]:
+                    times[folder] = text
+                case [folder, "submitters", number, field]:
+                    submitters[folder][number][field] = text
+    if not submitters:
+        raise CentroidError(f"{METADATA} is missing or names nobody. Give the whole export.")
+
+    yield Attempt((), tuple(item.file for item in metadata))
+    for items in grouped(found, "folder"):
+        folder = items[0].match["folder"]
+        if people := tuple(map(_person, submitters[folder].values())):
+            time = _time(times.get(folder, ""), context)
+            serial = int(time.timestamp()) if time else 0
+            yield Attempt(people, tuple(item.file for item in items), serial, time)
+
+
+def _person(fields: dict[str, str]) -> Person:
+    # The address is the account. The SID is typed by people, and may be empty or shared.
+    name, sid, email = (fields.get(field, "") for field in ("name", "sid", "email"))
+    keys = (Key("Gradescope", email.casefold()),) if email else ()
+    return Person(distinct([name]), distinct([sid, email]), keys)
+
+
+def _time(text: str, context: Context) -> datetime | None:
+    try:
+        time = parser.parse(text)
+    except (ValueError, OverflowError):
+        return None
+    return time if time.tzinfo else time.replace(tzinfo=context.zone)
+
+
+def _scalars(path: Path) -> Iterator[tuple[tuple[str, ...], str]]:
+    """Each value, with the keys and indices that lead to it.
+
+    The file holds every test's output for every attempt, so it is streamed and not loaded.
+    """
+    with path.open("rb") as file:
+        events = yaml.parse(file, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+        try:
+            for event in events:
+                yield from _below(event, (), events)
+        except (yaml.YAMLError, RecursionError) as error:
+            raise CentroidError(f"{METADATA} is damaged. Export the submissions again.") from error
+
+
+def _below(
+    start: yaml.Event, place: tuple[str, ...], events: Iterator[yaml.Event]
+) -> Iterator[tuple[tuple[str, ...], str]]:
+    if isinstance(start, yaml.ScalarEvent):
+        is_null = start.implicit[0] and start.value in ("~", "null")
+        yield place, "" if is_null else start.value.strip()
+    elif isinstance(start, yaml.CollectionStartEvent):
+        for index, event in enumerate(events):
+            if isinstance(event, yaml.CollectionEndEvent):
+                return
+            if isinstance(start, yaml.MappingStartEvent):
+                key = getattr(event, "value", "").removeprefix(":")
+                yield from _below(next(events), (*place, key), events)
+            else:
+                yield from _below(event, (*place, str(index)), events)
+
+
+def is_header(cells: Sequence[str]) -> bool:
+    return len(find(cells, "Total Score", "Max Points")) == 2
+
+
+def read_sheet(table: Table) -> Sheet:
+    header = table.header.cells
+    listed = list(students(table, "Gradescope", find(header, "Email")))
+    maximums = distinct(value(student.row, find(header, "Max Points")) for student in listed)
+    column = Column(find(header, "Total Score")[0], "Total Score", "".join(maximums[:1]))
+    return Sheet(listed, [column], one_assignment=True)
+
+
+LMS = Lms("Gradescope", PATTERN, read_attempts, is_header, read_sheet)

@@ -1,0 +1,237 @@
+import io
+import os
+import stat
+import zipfile
+from datetime import datetime
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+from nbgrader.utils import parse_utc
+
+from autograder.course import Course
+from autograder.course.collect import collect
+from autograder.errors import CentroidError
+from tests.lms.helpers import fates, notes, submitted, take
+from tests.lms.samples import (
+    BLACKBOARD,
+    BRIGHTSPACE,
+    CANVAS,
+    GRADESCOPE,
+    SAMPLES,
+    blackboard_attempt,
+    grades,
+    gradescope_entry,
+    zipped,
+)
+
+ADA = "ada_1001_50001_quiz.ipynb"
+
+
+def unpacked(folder, files):
+    zipfile.ZipFile(io.BytesIO(zipped(files))).extractall(folder)
+    return folder
+
+
+@pytest.mark.parametrize("lms", SAMPLES)
+@pytest.mark.parametrize("form", ["zip", "folder", "zipped on a Mac", "zip in a zip"])
+def test_each_download_is_recognised_in_each_form(course, tmp_path, lms, form):
+    files = SAMPLES[lms][0]
+    if form == "zipped on a Mac":
+        files = {f"My download/{name}": content for name, content in files.items()}
+        files |= {f"__MACOSX/{name}": "junk" for name in files} | {".DS_Store": ""}
+    if form == "folder":
+        collected = collect(course, "quiz", unpacked(tmp_path / "unpacked", files))
+    else:
+        collected = take(course, {"inner.zip": zipped(files)} if form == "zip in a zip" else files)
+    assert collected.lms == lms
+    assert sorted(submitted(course).values()) == ["01", "02", "03", "04"]
+    assert len(collected.accounts) == len(files)
+    assert "not understood" not in fates(collected).values()
+
+
+@pytest.mark.parametrize("lms", ["Moodle", "Blackboard", "Brightspace", "Gradescope"])
+def test_nbgrader_reads_the_time_that_the_lms_stated(course, lms):
+    files, sheet = SAMPLES[lms]
+    take(course, files, grades=grades(sheet))
+    times = {
+        work: parse_utc((course.submitted("quiz", student) / "timestamp.txt").read_text())
+        for student, work in submitted(course).items()
+    }
+    assert times == {
+        "01": datetime(2026, 3, 3, 2, 5),
+        "02": datetime(2026, 3, 2, 18, 20),
+        "03": datetime(2026, 3, 2, 5, 0),
+        "04": datetime(2026, 3, 3, 14, 0),
+    }
+
+
+def test_a_late_mark_is_noted_and_no_time_is_made_up(course):
+    take(course, CANVAS)
+    assert "marked it late" in course.collect_notes("quiz", "1004").read_text()
+    assert not list(course.root.glob("submitted/**/timestamp.txt"))
+
+
+def test_a_time_in_an_unknown_zone_is_not_used(course):
+    files = blackboard_attempt("ada", "A B", "2026-03-03-09-00-00", "9:00:00 AM IST", "x")
+    assert "unknown zone" in notes(take(course, files))["ada"]
+    assert not list(course.root.glob("submitted/**/timestamp.txt"))
+
+
+def test_students_cannot_set_their_own_time(course):
+    own = zipped({"work/quiz.ipynb": "x", "work/timestamp.txt": "2020-01-01 00:00:00 UTC"})
+    take(course, {"ada_1001_50001_work.zip": own})
+    take(course, {"ben.zip": own, "cy.ipynb": "y"})
+    assert submitted(course) == {"1001": "x", "ben": "x", "cy": "y"}
+    assert not list(course.root.glob("submitted/**/timestamp.txt"))
+
+
+def test_every_entry_is_accounted_for(course):
+    own = zipped({"quiz.ipynb": "x", ".ipynb_checkpoints/quiz-checkpoint.ipynb": "y"})
+    extra = {"stray.ipynb": "?", "z_1009_50020_work.zip": own, "y_1010_50021_cut.zip": own[:40]}
+    collected = take(course, CANVAS | extra)
+    assert {entry: fate for entry, fate in fates(collected).items() if fate != "taken"} == {
+        "oneilåsa_1001_50001_quiz.ipynb": "superseded",
+        "stray.ipynb": "not understood",
+        "y_1010_50021_cut.zip": "not understood",
+        "z_1009_50020_work.zip/.ipynb_checkpoints/quiz-checkpoint.ipynb": "ignored",
+    }
+    assert submitted(course)["1010"] == ""  # handed in, so it will fail rather than be missing
+    assert "damaged zip" in notes(collected)["1010"]
+
+
+def test_canvas_files_of_one_attempt_stay_together(course):
+    take(course, {"a_1_11_part-1.ipynb": "1", "a_1_12_part-2.ipynb": "2", "b_2_text.html": "hi"})
+    take(course, {"LATE_anon_Xy12z_13_quiz.ipynb": "3", "anon_Ab34c_14_quiz.ipynb": "4"})
+    expected = {"1": "1+2", "2": "", "participant-Xy12z": "3", "participant-Ab34c": "4"}
+    assert submitted(course) == expected
+
+
+def test_a_later_attempt_without_a_notebook_replaces_none(course):
+    later = {"3001-80001 - Åsa O'Neil - Mar 2, 2026 1100 PM/plot.pdf": "pdf"}
+    assert "no notebook" in notes(take(course, BRIGHTSPACE | later))["3001"]
+    take(course, later)
+    assert submitted(course)["3001"] == "01"
+
+
+def test_each_member_of_a_gradescope_group_gets_the_work(course):
+    metadata = gradescope_entry(9, "2026-03-02 10:00:00 Z", ("01", "A One"), ("02", "B Two"))
+    files = {"submission_metadata.yml": metadata, "submission_9/quiz.ipynb": "ours"}
+    assert "Group work" in notes(take(course, files))["001"]
+    assert submitted(course) == {"001": "ours", "002": "ours"}
+
+
+def test_gradescope_without_its_metadata_is_refused(course):
+    with pytest.raises(CentroidError, match=r"download\.zip: submission_metadata"):
+        take(course, {name: text for name, text in GRADESCOPE.items() if "yml" not in name})
+
+
+def test_blackboard_usernames_are_found_without_receipts(course):
+    take(course, {name: text for name, text in BLACKBOARD.items() if name.endswith("ipynb")})
+    assert list(submitted(course)) == ["sim01", "sim03", "sim04", "sim_02"]
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"ada/quiz.ipynb": "a", "ben/deep/work.ipynb": "b"},
+        {"class/ada/quiz.ipynb": "a", "class/ben/quiz.ipynb": "b", "README.txt": ""},
+        {"quiz/ada.ipynb": "a", "quiz/ben.ipynb": "b"},
+        {"handins/ada_quiz.ipynb": "a", "handins/Quiz - ben (1).ipynb": "b"},
+        {"ada.zip": zipped({"quiz.ipynb": "a"}), "ben/quiz.ipynb": "b"},
+        {"s/ada/quiz/quiz.ipynb": "a", "s/ada/exam/exam.ipynb": "x", "s/ben/quiz/q.ipynb": "b"},
+        {"ada/quiz.ipynb": "a", "ada/run_1_2_data.csv": "", "ben/quiz.ipynb": "b"},
+    ],
+)
+def test_plain_folders(course, files):
+    assert take(course, files).lms == "plain folder"
+    assert submitted(course) == {"ada": "a", "ben": "b"}
+
+
+@pytest.mark.parametrize(
+    "name", ["ada/quiz.ipynb", "ada/final.ipynb", "late/ada/quiz/quiz.ipynb", "ada.ipynb"]
+)
+def test_a_plain_folder_of_one(course, name):
+    take(course, {name: "a"})
+    assert submitted(course) == {"ada": "a"}
+
+
+def test_dated_file_names_are_not_taken_for_canvas(course):
+    take(course, {"ada_2026_03_quiz.ipynb": "a", "ben_2026_03_quiz.ipynb": "b"})
+    assert sorted(submitted(course).values()) == ["a", "b"]
+
+
+def test_nbgraders_own_timestamp_is_kept(course):
+    stamp = "2026-03-02 14:58:23.948203 America/Los_Angeles"
+    take(course, {"ada/quiz/quiz.ipynb": "a", "ada/quiz/timestamp.txt": stamp})
+    kept = (course.submitted("quiz", "ada") / "timestamp.txt").read_text()
+    assert parse_utc(kept) == parse_utc(stamp)
+
+
+def test_utf8_names_without_the_zip_flag(course, tmp_path):
+    data = zipped({"XXsa/quiz.ipynb": "a"}).replace(b"XX", "Å".encode())
+    (tmp_path / "mac.zip").write_bytes(data)
+    collect(course, "quiz", tmp_path / "mac.zip")
+    assert submitted(course) == {"Åsa": "a"}
+
+
+def test_nothing_is_written_outside_and_links_are_not_followed(course, tmp_path):
+    canary = tmp_path / "canary.ipynb"
+    canary.write_text("secret")
+    download = tmp_path / "download.zip"
+    with zipfile.ZipFile(download, "w") as archive:
+        archive.writestr("ada/quiz.ipynb", "a")
+        for name in ("../canary.ipynb", str(canary), "ada/../../../../../canary.ipynb", "..\\c.py"):
+            archive.writestr(name, "overwritten")
+        link = zipfile.ZipInfo("ben/quiz.ipynb")
+        link.external_attr = (stat.S_IFLNK | 0o777) << 16
+        archive.writestr(link, str(canary))
+    assert list(fates(collect(course, "quiz", download)).values()).count("not understood") == 5
+
+    folder = unpacked(tmp_path / "folder", {"cy/quiz.ipynb": "c", "di/quiz.ipynb": "d"})
+    (folder / "cy" / "other.ipynb").symlink_to(canary)
+    (folder / "di" / "up").symlink_to(tmp_path)
+    os.mkfifo(folder / "di" / "pipe.ipynb")
+    collect(course, "quiz", folder)
+
+    assert submitted(course) == {"ada": "a", "ben": "", "cy": "c", "di": "d"}
+    assert canary.read_text() == "secret"
+    assert {p.name for p in tmp_path.iterdir()} == {canary.name, download.name, "course", "folder"}
+
+
+@pytest.mark.parametrize("limit", ["entries = 20", "unpacked_bytes = 20_000"])
+def test_limits_count_nested_zips(course, limit):
+    with (course.root / "nbgrader_config.py").open("a") as config:
+        config.write(f"c.DownloadLimits.{limit}\n")
+    inner = zipped({f"{n}.txt": "0" * 1000 for n in range(30)})
+    with pytest.raises(CentroidError, match=r"more than 20.*big\.zip"):
+        take(Course.open(course.root), {ADA: "a", "b_2_3_big.zip": zipped({"more.zip": inner})})
+    assert submitted(course) == {}
+
+
+def test_files_of_one_name_and_long_names_are_all_kept(course):
+    long = "é" * 300 + ".ipynb"
+    take(
+        course,
+        {
+            "ben.py": "",
+            "ada/a": "",
+            "ada/a/quiz.ipynb": "1",
+            f"ada/{long}": "2",
+            f"ada/é{long}": "3",
+        },
+    )
+    assert sorted(submitted(course)["ada"].split("+")) == ["1", "2", "3"]
+
+
+@settings(max_examples=150, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.sampled_from(sorted(SAMPLES)), st.data())
+def test_a_corrupt_zip_is_collected_or_refused_with_a_message(course, tmp_path, lms, data):
+    content = bytearray(zipped(SAMPLES[lms][0]))
+    for _ in range(3):
+        content[data.draw(st.integers(0, len(content) - 1))] = data.draw(st.integers(0, 255))
+    (tmp_path / "corrupt.zip").write_bytes(content)
+    try:
+        assert collect(course, "quiz", tmp_path / "corrupt.zip").arrivals
+    except CentroidError as error:
+        assert "corrupt.zip" in str(error)

@@ -1,0 +1,161 @@
+import codecs
+import csv
+import io
+
+import pytest
+from openpyxl import Workbook
+
+from autograder.errors import CentroidError
+from autograder.lms.filling import Score, fill
+from autograder.lms.gradefile import read_grade_file
+from autograder.lms.people import Key, Person
+from tests.lms.samples import BRIGHTSPACE_GRADES, CANVAS_GRADES, MOODLE_GRADES, SAMPLES, grades
+from tests.lms.test_roster import TEAM_GRADES
+
+FIRST = Score("a", Person(("Åsa O'Neil",)), 7.0)
+
+
+@pytest.fixture
+def filled(tmp_path):
+    def run(content, *scores, column=None, name="quiz"):
+        path = tmp_path / "grades.csv"
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        file = read_grade_file(path)
+        return fill(file, file.column(name, column), scores or [FIRST], out_of=8)
+
+    return run
+
+
+def resaved(text, separator):
+    out = io.StringIO()
+    rows = [["Grades for this term"], [], *csv.reader(io.StringIO(text)), []]
+    csv.writer(out, delimiter=separator, quoting=csv.QUOTE_ALL).writerows(rows)
+    return out.getvalue()
+
+
+@pytest.mark.parametrize("lms", SAMPLES)
+@pytest.mark.parametrize(
+    ("separator", "mark", "encoding"),
+    [
+        (",", codecs.BOM_UTF8, "utf-8"),
+        ("\t", codecs.BOM_UTF16_LE, "utf-16-le"),
+        (";", b"", "cp1252"),
+    ],
+)
+def test_only_the_target_cell_changes(filled, lms, separator, mark, encoding):
+    def saved(*values):
+        text = resaved(grades(SAMPLES[lms][1], *values), separator)
+        if separator == ";":
+            text = text.replace(".0", ",0").replace(".5", ",5")
+        return mark + text.encode(encoding)
+
+    assert filled(saved("", "3.00")).data == saved("17.50", "3.00")
+
+
+@pytest.mark.parametrize("old", ["EX", "Exempt", "N/A", "=A1"])
+def test_an_excused_mark_stays(filled, old):
+    result = filled(grades(CANVAS_GRADES, old))
+    assert result.data.decode() == grades(CANVAS_GRADES, old)
+    assert old in result.outcomes[0].detail
+
+
+@pytest.mark.parametrize(("old", "detail"), [("Needs Grading", ""), ("17.5", ""), ("3", "was 3")])
+def test_a_placeholder_or_an_old_grade_is_replaced(filled, old, detail):
+    result = filled(grades(CANVAS_GRADES, old))
+    assert result.data.decode() == grades(CANVAS_GRADES, "17.50")
+    assert result.outcomes[0].detail == detail
+
+
+def test_a_name_that_two_rows_have_fills_neither(filled):
+    result = filled(grades(BRIGHTSPACE_GRADES), Score("t", Person(("Simulated Twin",)), 8))
+    assert result.data.decode() == grades(BRIGHTSPACE_GRADES)
+    assert (result.outcomes[0].status, result.outcomes[0].value) == ("unmatched", "20.00")
+
+
+def test_a_name_that_two_students_have_fills_nothing(filled):
+    result = filled(grades(BRIGHTSPACE_GRADES), FIRST, Score("b", FIRST.person, None, "missing"))
+    assert result.data.decode() == grades(BRIGHTSPACE_GRADES)
+
+
+@pytest.mark.parametrize(
+    ("sheet", "key"),
+    [(CANVAS_GRADES, Key("Canvas", "9")), (MOODLE_GRADES, Key("Moodle", "9", False))],
+)
+def test_a_name_does_not_overrule_the_lmss_own_id(filled, sheet, key):
+    result = filled(grades(sheet), Score("a", Person(("Åsa O'Neil",), keys=(key,)), 8))
+    assert result.data.decode() == grades(sheet)
+
+
+def test_a_groups_grade_goes_to_each_member_and_not_to_the_same_number(filled):
+    team = Score("team-1", Person(("Team 1",), keys=(Key("Moodle", "7", False),)), 6)
+    assert filled(grades(TEAM_GRADES), team).data.decode() == grades(TEAM_GRADES, "6.00", "6.00")
+
+
+def test_a_locked_moodle_grade_stays(filled):
+    sheet = grades(MOODLE_GRADES).replace("Yes", "No")
+    assert filled(sheet).data.decode() == sheet
+
+
+@pytest.mark.parametrize(
+    ("titles", "column"), [("Bewertung,Bestwertung", None), ("Ocena,Maks", "ocena")]
+)
+def test_moodle_in_another_language(filled, titles, column):
+    sheet = (
+        f'ID,{titles},Geändert (Abgabe),Geändert (Bewertung)\nTeilnehmer/in7,{{01}},"24,00",-,-\n'
+    )
+    score = Score("a", Person(keys=(Key("Moodle", "7", False),)), 7)
+    assert filled(grades(sheet), score, column=column).data.decode() == grades(sheet, '"21,00"')
+
+
+def test_a_student_number_that_lost_its_zeros(filled):
+    result = filled("Student ID,Quiz\n42,\n43,\n", Score("a", Person(ids=("0042",)), 7 / 3))
+    assert (result.data, result.maximum) == (b"Student ID,Quiz\n42,2.33\n43,\n", None)
+
+
+HOMEWORK = (
+    "Student,ID,HW 1: Mean (11),HW 2: K-Means (12),Tree draft (13),Tree final (14)\nA B,1,,,,\n"
+)
+
+
+@pytest.mark.parametrize(
+    ("name", "column", "header"),
+    [
+        ("mean", None, "HW 1: Mean (11)"),
+        ("kmeans", None, "HW 2: K-Means (12)"),
+        ("tree", "tree FINAL", "Tree final (14)"),
+        ("tree", "13", "Tree draft (13)"),
+    ],
+)
+def test_the_column_is_found_by_name(filled, name, column, header):
+    assert filled(HOMEWORK, name=name, column=column).header == header
+
+
+@pytest.mark.parametrize(
+    ("content", "name", "message"),
+    [
+        (HOMEWORK, "tree", r'several.*"Tree draft \(13\)", "Tree final \(14\)"\.'),
+        (HOMEWORK, "sstree", "no grade column.*--column"),
+        (grades(CANVAS_GRADES), "Current Score", "no grade column"),
+        (grades(CANVAS_GRADES).replace("20.00", '"1,000"'), "quiz", "two ways"),
+        (grades(MOODLE_GRADES).replace("Maximum Grade", "Scale"), "quiz", "scale"),
+        ("", "quiz", "no students"),
+    ],
+)
+def test_doubt_is_refused_with_its_cause(filled, content, name, message):
+    with pytest.raises(CentroidError, match=f"grades.csv: .*{message}"):
+        filled(content, name=name)
+
+
+def test_a_workbook_comes_out_as_csv(filled):
+    workbook, saved = Workbook(), io.BytesIO()
+    for row in csv.reader(io.StringIO(grades(BRIGHTSPACE_GRADES))):
+        workbook.active.append(row)
+    workbook.save(saved)
+    lines = filled(saved.getvalue()).data.decode("utf-8-sig").splitlines()
+    assert lines == grades(BRIGHTSPACE_GRADES, "17.50").splitlines()
+
+
+def test_an_id_that_was_saved_as_a_decimal(filled):
+    sheet = CANVAS_GRADES.replace(",1001,", ",1001.0,")
+    score = Score("a", Person(keys=(Key("Canvas", "1001"),)), 7)
+    assert filled(grades(sheet), score).data.decode() == grades(sheet, "17.50")

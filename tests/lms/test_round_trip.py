@@ -1,0 +1,97 @@
+"""From the download to the filled-in grade file, through the commands and real grading."""
+
+import csv
+import json
+import zipfile
+
+import pytest
+from typer.testing import CliRunner
+
+from autograder.cli import app
+from autograder.errors import CentroidError
+from tests.lms.helpers import enrol
+from tests.lms.samples import CANVAS_GRADES, SAMPLES, grades, zipped
+
+FEEDBACK = {
+    "Canvas": "oneilåsa_1001_50009_feedback.html",
+    "Moodle": "Åsa O'Neil_2001_assignsubmission_file/feedback.html",
+    "Brightspace": "3001-80001 - Åsa O'Neil - Mar 2, 2026 905 PM/feedback.html",
+}
+
+
+@pytest.fixture
+def centroid(course, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def run(command):
+        arguments = [*command.split(), "--course", str(course.root)]
+        return CliRunner().invoke(app, arguments, catch_exceptions=False).stdout
+
+    return run
+
+
+def hand_in(course, files):
+    """Student 01 earns 2 of 8, student 02 earns 4, and so on."""
+    notebook = json.loads((course.released("quiz") / "quiz.ipynb").read_bytes())
+    contents = {}
+    for name, work in files.items():
+        if isinstance(work, str):
+            notebook["cells"][0]["source"] = f"level = {0 if work == 'old' else int(work)}"
+            work = json.dumps(notebook)
+        contents[name] = work
+    (course.root.parent / "download.zip").write_bytes(zipped(contents))
+
+
+@pytest.mark.parametrize("lms", SAMPLES)
+def test_round_trip(course, centroid, tmp_path, lms):
+    files, sheet = SAMPLES[lms]
+    hand_in(course, files)
+    (tmp_path / "lms.csv").write_text(grades(sheet), encoding="utf-8")
+    assert lms in centroid("collect quiz download.zip")
+    centroid("grade quiz --unconfined --jobs 1")
+    said = centroid("export quiz --into lms.csv --output filled.csv")
+
+    expected = grades(sheet, "5.00", "10.00", "15.00", "20.00")
+    assert (tmp_path / "filled.csv").read_text(encoding="utf-8") == expected
+    assert "Scaled from 8 points to the LMS's 20" in said
+    if lms in FEEDBACK:
+        with zipfile.ZipFile(tmp_path / "filled-feedback.zip") as archive:
+            assert len(archive.namelist()) == 4
+            student = {"Canvas": "1001", "Moodle": "asa-o-neil", "Brightspace": "3001"}[lms]
+            assert archive.read(FEEDBACK[lms]) == course.feedback("quiz", student).read_bytes()
+    else:
+        assert "No feedback zip" in said
+
+
+def test_failed_and_missing_work_is_never_zero(course, centroid, tmp_path):
+    enrol(course, ("=1+1",), ("sim05",))
+    work = {"a_1001_1_quiz.ipynb": b"{", "b_LATE_1002_2_q.ipynb": "old", "c_77_3_q.ipynb": "04"}
+    hand_in(course, work)
+    (tmp_path / "lms.csv").write_text(grades(CANVAS_GRADES), encoding="utf-8")
+    entries = map(json.loads, centroid("collect quiz download.zip --json").splitlines())
+    assert {entry["entry"]: entry["status"] for entry in entries} == dict.fromkeys(work, "taken")
+    centroid("grade quiz --unconfined --jobs 1")
+
+    centroid("export quiz --output plain.csv")
+    with (tmp_path / "plain.csv").open(encoding="utf-8") as file:
+        header, *rows = csv.reader(file)
+    assert header == ["student_id", "score", "max_score", "status", "notes"]
+    assert [row[:4] for row in rows] == [
+        ["1001", "", "8", "failed"],
+        ["1002", "0", "8", "graded"],
+        ["77", "8", "8", "graded"],
+        ["'=1+1", "", "8", "missing"],
+        ["sim05", "", "8", "missing"],
+    ]
+    assert "marked it late" in rows[1][4]
+
+    lines = centroid("export quiz --into lms.csv --output filled.csv --json").splitlines()
+    outcomes = {item["student"]: item["status"] for item in map(json.loads, lines)}
+    assert (outcomes["1001"], outcomes["1002"], outcomes["77"]) == ("left", "filled", "unmatched")
+    assert (tmp_path / "filled.csv").read_text("utf-8") == grades(CANVAS_GRADES, "", "0.00")
+
+
+def test_the_grade_file_is_not_overwritten(centroid, tmp_path):
+    (tmp_path / "lms.csv").write_text(grades(CANVAS_GRADES), encoding="utf-8")
+    with pytest.raises(CentroidError, match="another name"):
+        centroid(f"export quiz --into lms.csv --output {tmp_path}/lms.csv")
