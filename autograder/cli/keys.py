@@ -1,3 +1,176 @@
+"""`centroid solve`, `verify` and `problems`."""
+
+import json
+import os
+import secrets
+from collections.abc import Sequence
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
 import typer
 
+from autograder.errors import CentroidError
+
+if TYPE_CHECKING:
+    from autograder.keys.checking import Checked
+
 app = typer.Typer()
+
+TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
+
+
+class Format(StrEnum):
+    text = "text"
+    markdown = "markdown"
+    latex = "latex"
+    html = "html"
+
+
+# Unknown options are let through so that the points may begin with a minus sign.
+@app.command(context_settings={"ignore_unknown_options": True})
+def solve(
+    points: Annotated[str, typer.Argument(help='"2, 4, 7", "(1,2) (3,2)", or a CSV or xlsx file.')],
+    at: Annotated[str, typer.Option(help="Also find the total at this center.")] = "",
+    weights: Annotated[str, typer.Option(help="Weighted mean: one weight for each point.")] = "",
+    start: Annotated[
+        str, typer.Option("--start", "--centers", help="k-means: the starting centers.")
+    ] = "",
+    partition: Annotated[str, typer.Option(help='k-means: starting clusters, as "1,1,2,2".')] = "",
+    rounds: Annotated[str, typer.Option(help="k-means: stop after this many rounds.")] = "",
+    envelope: Annotated[bool, typer.Option("--envelope", help="The envelope of a leaf.")] = False,
+    radii: Annotated[str, typer.Option(help="Envelope of a node: each child's radius.")] = "",
+    counts: Annotated[str, typer.Option(help="Merge sets with means POINTS: their counts.")] = "",
+    minima: Annotated[str, typer.Option(help="Merge: each set's total at its own mean.")] = "",
+    pairwise: Annotated[
+        bool, typer.Option("--pairwise", help="Also use the pairwise convention of Exam SRM.")
+    ] = False,
+    format: Annotated[Format, typer.Option(case_sensitive=False)] = Format.text,
+) -> None:
+    """Print a worked solution in exact fractions."""
+    from autograder import keys
+
+    # os.path.isfile, unlike Path.is_file, says no to a list of points too long for a file name.
+    is_file = points.lower().endswith(TABLE_SUFFIXES) or os.path.isfile(points)  # noqa: PTH113
+    solution = keys.solve(
+        Path(points) if is_file else points,
+        kind="envelope" if envelope else "",
+        at=at,
+        weights=weights,
+        start=start,
+        partition=partition,
+        rounds=rounds,
+        radii=radii,
+        counts=counts,
+        minima=minima,
+        pairwise=pairwise,
+    )
+    if solution.note:
+        typer.echo(solution.note, err=True)
+    typer.echo(solution.render(format), nl=False)
+
+
+@app.command()
+def verify(
+    key: Annotated[Path | None, typer.Argument(help="An answer key, as CSV or xlsx.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="One JSON object for each row.")] = False,
+    course: Annotated[
+        Path | None, typer.Option(help="With no key: the course whose exercises to verify.")
+    ] = None,
+) -> None:
+    """Check an answer key. With no key, check the book's answers and every exercise's rubric."""
+    from autograder import keys
+
+    report = keys.verify(key) if key else keys.verify()
+    rubric = [] if key else _rubric(course)
+    rows = [*report.rows, *rubric]
+    for row in rows:
+        if as_json:
+            typer.echo(json.dumps({"id": row.id, "correct": row.correct, "message": row.message}))
+        elif key or not row.correct:
+            typer.echo(
+                f"{'✓' if row.correct else '✗' if row.readable else '?'} {row.id}: {row.message}"
+            )
+    for note in report.notes if key else ():
+        typer.echo(note, err=True)
+    typer.echo(_tally(str(key or "The book's answers"), report.rows, "rows"), err=as_json)
+    if rubric:
+        typer.echo(_tally("Exercises and hand calculations", rubric, "claims"), err=as_json)
+    if not all(row.correct for row in rows):
+        raise typer.Exit(1 if all(row.readable for row in rows) else 2)
+
+
+@app.command()
+def problems(
+    output: Annotated[Path, typer.Option(help="A new folder to write into.")] = Path("problems"),
+    versions: Annotated[
+        int | None, typer.Option(help="How many versions.", show_default="1")
+    ] = None,
+    students: Annotated[
+        Path | None, typer.Option(help="A class list: one sheet for each student.")
+    ] = None,
+    seed: Annotated[
+        int | None, typer.Option(help="The same seed gives the same sheets.", show_default="random")
+    ] = None,
+    topic: Annotated[
+        list[str] | None,
+        typer.Option(
+            help="One problem on scalar, mean, weighted, merge, kmeans, rounds, partition or "
+            "envelope. Repeat it for more.",
+            show_default="one of each",
+        ),
+    ] = None,
+    multiple_choice: Annotated[
+        bool, typer.Option("--multiple-choice", help="Wrong options come from known slips.")
+    ] = False,
+    format: Annotated[Format, typer.Option(case_sensitive=False)] = Format.html,
+) -> None:
+    """Write printable problem sheets, their worked keys and an answer key."""
+    from autograder import keys
+    from autograder.keys.folder import require_empty
+    from autograder.keys.generate import TOPICS
+
+    if students and versions is not None:
+        raise CentroidError("--students gives each student a version. Leave out --versions.")
+    require_empty(output)
+    # With a fixed default, any student could print the key.
+    seed = secrets.randbelow(10**12) if seed is None else seed
+    sheets = keys.problems(
+        seed,
+        1 if versions is None else versions,
+        students=students,
+        topics=topic or tuple(TOPICS),
+        multiple_choice=multiple_choice,
+    )
+    keys.write_sheets(sheets, output, format)
+    typer.echo(f"Wrote {len(sheets)} sheet{'s' * (len(sheets) > 1)} from seed {seed}.")
+    typer.echo(
+        f"Hand out: {output / 'sheets'}, or print them together from {output / 'all-sheets'}.*"
+    )
+    typer.echo(f"Keep: {output / 'keys'}, {output / 'all-keys'}.* and {output / 'key.csv'}")
+
+
+def _rubric(folder: Path | None) -> "list[Checked]":
+    """What the judge proves about each exercise, in the form of a key's rows."""
+    from autograder.course import Course
+    from autograder.course.settings import CONFIG_FILE
+    from autograder.exercises import EXERCISES
+    from autograder.judge import FIXED_SEED, verify_exercises
+    from autograder.keys.checking import Checked
+
+    exercises, seed = EXERCISES, FIXED_SEED
+    if folder or Path(CONFIG_FILE).is_file():
+        course = Course.open(folder or Path())
+        exercises, seed = course.exercises, course.seed
+    return [
+        Checked(f"{finding.exercise}: {finding.claim}", finding.holds, finding.detail or "Holds.")
+        for finding in verify_exercises(tuple(exercises.values()), seed)
+    ]
+
+
+def _tally(subject: str, rows: "Sequence[Checked]", noun: str) -> str:
+    right = sum(row.correct for row in rows)
+    unchecked = sum(not row.readable for row in rows)
+    counts = {"wrong": len(rows) - right - unchecked, "could not be checked": unchecked}
+    others = "".join(f", {count} {what}" for what, count in counts.items() if count)
+    return f"{subject}: {right} of {len(rows)} {noun} right{others}."

@@ -1,5 +1,6 @@
 """Hand calculations in exact fractions: worked solutions, answer keys and problem sheets."""
 
-from autograder.keys.api import answer, book_answer
+from autograder.keys.api import answer, book_answer, problems, solve, verify
+from autograder.keys.folder import write_sheets
 
-__all__ = ["answer", "book_answer"]
+__all__ = ["answer", "book_answer", "problems", "solve", "verify", "write_sheets"]

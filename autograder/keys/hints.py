@@ -40,6 +40,7 @@ HINTS = {
     # k-means
     "stopped_early": "This is where things stood at an earlier step. Carry on from there.",
     "extra_round": "This is one round too many. A round is one assignment and one recentering.",
+    "first_coordinate": "The points were assigned by their first coordinate alone.",
     "old_centers": "This measures to the centers from before the round. Move them first.",
     "divided_by_all": "Each sum was divided by the count of all points, not its cluster's size.",
     "labels_from_zero": "These clusters are numbered from 0. Number them from 1.",

@@ -67,11 +67,13 @@ def one_round(points: Points, centers: Points, measure: Measure = exact.squared_
     return Round(clusters, tuple(moved), distances)
 
 
-def run(points: Points, first: Round, rounds: int | None) -> tuple[Round, ...]:
+def run(
+    points: Points, first: Round, rounds: int | None, measure: Measure = exact.squared_distance
+) -> tuple[Round, ...]:
     """`first`, then each round up to `rounds` or to the one in which no point changes cluster."""
     history = [first]
     for _ in range(MAX_ROUNDS if rounds is None else rounds):
-        history.append(one_round(points, history[-1].centers))
+        history.append(one_round(points, history[-1].centers, measure))
         if history[-1].clusters == history[-2].clusters:
             return tuple(history)
     if rounds is None:

@@ -1,5 +1,6 @@
-"""Exact values written out, as plain text or as TeX."""
+"""Exact values written out as a textbook would."""
 
+from collections.abc import Callable
 from fractions import Fraction
 from typing import TypeAlias
 
@@ -8,7 +9,7 @@ from autograder.keys.exact import Root
 # A number, a point, or a list of points.
 Value: TypeAlias = Fraction | tuple["Value", ...]
 
-MAX_PLACES = 6
+MAX_PLACES = 20
 
 
 def flat(value: Value) -> tuple[Fraction, ...]:
@@ -28,48 +29,53 @@ def decimal(number: Fraction, places: int) -> str:
     return f"{'-' if number < 0 else ''}{whole}" + (f".{part:0{places}}" if places else "")
 
 
-def is_short(number: Fraction) -> bool:
+def is_decimal(number: Fraction) -> bool:
     """Whether it is a decimal with few enough places to write in full."""
     return 10**MAX_PLACES % number.denominator == 0
 
 
-def write(value: Value, tex: bool = False) -> str:
-    """`2.5`, `16/3`, `1 + √13`, `(2.5, 3)` or `(1, 2), (3, 4)`."""
-    if isinstance(value, tuple):
-        parts = ", ".join(write(part, tex) for part in value)
-        if len(value) == 1 or isinstance(value[0], tuple):
-            return parts
-        return rf"\left({parts}\right)" if tex and "frac" in parts else f"({parts})"
-    if isinstance(value, Root):
-        square = write(value.square, tex)
-        radical = (
-            rf"\sqrt{{{square}}}" if tex else f"√({square})" if "/" in square else f"√{square}"
-        )
-        return f"{radical} + {write(value.plus, tex)}" if value.plus else radical
-    if is_short(value):
-        return decimal(value, MAX_PLACES).rstrip("0").rstrip(".")
-    if tex:
-        return rf"{'-' if value < 0 else ''}\frac{{{abs(value.numerator)}}}{{{value.denominator}}}"
-    return str(value)
+def write(value: Value) -> str:
+    """`2.5`, `16/3`, `√13 + 1`, `(2.5, 3)` or `(1, 2), (3, 4)`."""
+    return _each(value, _exactly)
 
 
 def write_list(numbers: tuple[Fraction, ...] | tuple[int, ...]) -> str:
     return ", ".join(write(Fraction(number)) for number in numbers)
 
 
-def with_decimal(value: Value, tex: bool = False) -> str:
+def approximately(value: Value) -> str:
+    """Decimals in full, and any other number to two places, or more if it is small."""
+    return _each(value, _roughly)
+
+
+def with_decimal(value: Value) -> str:
     """The exact form, then two decimal places if the exact form is no decimal: `16/3 ≈ 5.33`."""
-    if all(map(is_short, flat(value))):
-        return write(value, tex)
-    about = r"\approx" if tex else "≈"
-    return f"{write(value, tex)} {about} {_approximately(value)}"
+    if all(map(is_decimal, flat(value))):
+        return write(value)
+    return f"{write(value)} ≈ {approximately(value)}"
 
 
-def _approximately(value: Value) -> str:
+def _each(value: Value, spell: Callable[[Fraction], str]) -> str:
     if not isinstance(value, tuple):
-        if is_short(value):
-            return write(value)
-        # A small number gets as many places as it needs to show two digits.
-        return decimal(value, max(2, len(str(int(1 / abs(value)))) + 1))
-    parts = ", ".join(map(_approximately, value))
+        return spell(value)
+    parts = ", ".join(_each(part, spell) for part in value)
     return parts if len(value) == 1 or isinstance(value[0], tuple) else f"({parts})"
+
+
+def _exactly(number: Fraction) -> str:
+    if isinstance(number, Root):
+        radical = write_root(number.square)
+        return f"{radical} + {write(number.plus)}" if number.plus else radical
+    if is_decimal(number):
+        return decimal(number, MAX_PLACES).rstrip("0").rstrip(".")
+    return str(number)
+
+
+def _roughly(number: Fraction) -> str:
+    if is_decimal(number):
+        return _exactly(number)
+    return decimal(number, len(str(int(1 / abs(number)))) + 1)
+
+
+def write_root(square: Fraction) -> str:
+    return f"√{write(square)}" if is_decimal(square) else f"√({square})"

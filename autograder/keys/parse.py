@@ -48,6 +48,8 @@ _MONTH = re.compile(
     "jan|f[eé][bv]|m[aä]r|mrz|a[pbv]r|ma[iy]|ju[nli]|a[ug][go]|sep|o[ck]t|nov|d[eéi][cz]"
 )
 _GROUP = re.compile(r"\(([^][(){}]*)\)|\[([^][(){}]*)\]|\{([^][(){}]*)\}")
+# Brackets around the whole list. Round ones around plain numbers make a point instead.
+_LIST = re.compile(r"\[[^][]*\]|\{[^{}]*\}|[(\[{] ?[(\[{].*")
 
 
 def quoted(text: str) -> str:
@@ -64,7 +66,7 @@ def read_number(text: str) -> Typed:
     if _THOUSANDS.fullmatch(tidy):
         tidy = re.sub("[, ]", "", tidy)
     if re.fullmatch(r"-?[\d. ]+,\d+(?:e[+-]?\d+)?", tidy):
-        raise _decimal_comma(text)
+        raise ambiguous_comma(text)
     return _number(tidy, text)
 
 
@@ -79,9 +81,7 @@ def read_numbers(text: str) -> tuple[Typed, ...]:
 def read_points(text: str) -> tuple[tuple[Typed, ...], ...]:
     """Points such as `(1,2), (3,2)`. A plain list, such as `2, 4, 7`, is points on a line."""
     tidy = re.sub(r"(?:^|(?<=[ ,;]))[a-z]\w? ?[=:]? ?(?=\()", "", _tidy(text))  # A = (1, 2)
-    if tidy[:1] + tidy[-1:] in ("[]", "{}") and not _GROUP.sub("", tidy[1:-1]).count(tidy[-1]):
-        tidy = tidy[1:-1]
-    elif re.fullmatch(r"\( ?[(\[].*[)\]] ?\)", tidy):
+    if _LIST.fullmatch(tidy) and tidy[0] + tidy[-1] in ("()", "[]", "{}"):
         tidy = tidy[1:-1]
     if groups := [_inside(group) for group in _GROUP.finditer(tidy)]:
         if re.sub(r"and|[ ,;]", "", _GROUP.sub("", tidy)):
@@ -121,7 +121,7 @@ def _numbers(tidy: str, text: str) -> tuple[Typed, ...]:
     tidy = re.sub(r",? and ", ", ", tidy).strip(",; ")
     # A comma between two digits separates numbers only if nothing else in the list does.
     if re.search(r"\d,\d", tidy) and re.search(r"[; ]|,0\d", tidy):
-        raise _decimal_comma(text)
+        raise ambiguous_comma(text)
     if re.search("[,;]", tidy):
         items = re.split("[,;]", tidy)
     elif re.search(r"(?:^| )-?\d+ \d+/", tidy):
@@ -171,10 +171,10 @@ def _refuse_date(item: str, text: str) -> None:
         )
 
 
-def _decimal_comma(text: str) -> CentroidError:
+def ambiguous_comma(text: str) -> CentroidError:
     return CentroidError(
         f"{quoted(text)} is ambiguous: a comma in it could be a decimal comma, or separate "
-        "thousands or numbers. Write decimals with a point, as in 2.5, and lists as 1, 2, 3."
+        "thousands or numbers. Write a decimal as 2.5, a list as 1, 2, 3 and a point as (1, 2)."
     )
 
 

@@ -11,6 +11,11 @@ from autograder.keys.problem import Problem
 
 Slips = Iterator[tuple[str, Value]]
 
+_WRONG_MEASURES: dict[str, lloyd.Measure] = {
+    "manhattan": exact.manhattan_distance,
+    "first_coordinate": lambda a, b: abs(a[0] - b[0]),
+}
+
 
 def slips_for(problem: Problem, column: str, right: Value) -> Slips:
     """The name and result of each slip. A result may happen to equal `right`."""
@@ -103,8 +108,7 @@ def _total(problem: Problem, column: str, right: Fraction) -> Slips:
         yield "increase_only", mass * gap
         yield "forgot_count", minimum + gap
         yield "subtracted_increase", minimum - mass * gap
-        if gap != 1:  # At distance 1 this slip is harmless, and it would hide the others.
-            yield "unsquared_increase", minimum + mass * exact.root(gap)
+        yield "unsquared_increase", minimum + mass * exact.root(gap)
         return
     for near in sorted(_roundings(mean)):
         yield "rounded_center", total_at(near)
@@ -173,6 +177,9 @@ def _kmeans(problem: Problem, column: str) -> Slips:
     further = lloyd.one_round(points, last.centers)
     if further.clusters != last.clusters:
         yield "extra_round", asked(further)
+    if len(points[0]) > 1 and len(history) > 1:
+        for name, measure in _WRONG_MEASURES.items():
+            yield name, asked(lloyd.run(points, history[0], len(history) - 1, measure)[-1])
     groups = lloyd.groups(points, last.clusters).values()
     if column == "clusters":
         yield "labels_from_zero", tuple(Fraction(j - 1) for j in last.clusters)

@@ -1,0 +1,131 @@
+"""An answer key's file: finding its columns and rows, and writing one."""
+
+import csv
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+from pathlib import Path
+
+from autograder.errors import CentroidError
+from autograder.keys.grid import Grid, Line, heading, read_grids
+from autograder.keys.markup import one_line
+from autograder.keys.parse import quoted
+from autograder.keys.problem import CLAIM_COLUMNS, GIVEN_COLUMNS
+from autograder.tables import as_text
+
+COLUMNS = ("id", "kind", *GIVEN_COLUMNS, *CLAIM_COLUMNS)
+_HEADINGS = {heading(column): column for column in COLUMNS}
+_SYNONYMS = {
+    **dict.fromkeys(["centre", "mean", "centroid"], "center"),
+    **dict.fromkeys(["centres", "centroids"], "centers"),
+    "minimum": "sse",
+}
+_LEFT_EMPTY = re.compile(r"[-–—−:]*|n/a", re.IGNORECASE)
+_NUMERIC = re.compile(r"[\d\s.,;/()\[\]−-]*")
+
+
+@dataclass(frozen=True)
+class KeyRow:
+    id: str
+    place: str
+    cells: Mapping[str, str]  # only the known columns, and only those filled in
+    unread: tuple[str, ...]  # other columns that hold numbers in this row
+    overflows: bool
+
+
+@dataclass(frozen=True)
+class Key:
+    rows: tuple[KeyRow, ...]
+    notes: tuple[str, ...]  # what in the file was passed over
+
+
+def read_key(path: Path) -> Key:
+    grids = read_grids(path, _is_header)
+    if not grids:
+        raise CentroidError(
+            f"{path}: no row names the columns. A key needs a header with `points` and a claim, "
+            "such as: id, points, center, sse, at, sse_at"
+        )
+    rows, notes = [], []
+    for grid in grids:
+        columns = _columns(path, grid)
+        others = {i: name for i, name in enumerate(grid.header.cells) if i not in columns}
+        notes += [f"Column {quoted(name)} is not checked." for name in others.values() if name]
+        for line in grid.lines:
+            row = _row(line, columns, others, len(grid.header.cells))
+            if line.cells == grid.header.cells or not row.cells.keys() | row.unread:
+                continue
+            if _is_remark(line):
+                notes.append(f"{line.place.capitalize()} is taken for a remark, and not checked.")
+            else:
+                rows.append(row)
+    if not rows:
+        raise CentroidError(f"{path}: there are no problems under the header. Add a row.")
+    return Key(tuple(rows), tuple(notes))
+
+
+def write_key(path: Path, rows: Sequence[Mapping[str, str]]) -> None:
+    used = dict.fromkeys(column for row in rows for column in row)
+    columns = [c for c in COLUMNS if c in used] + [c for c in used if c not in COLUMNS]
+    # Without the byte order mark, Excel garbles names that are not ASCII.
+    with path.open("w", encoding="utf-8-sig", newline="") as file:
+        writer = csv.DictWriter(file, columns)
+        writer.writeheader()
+        writer.writerows({column: as_text(cell) for column, cell in row.items()} for row in rows)
+
+
+def _is_header(cells: Sequence[str]) -> bool:
+    names = set(map(heading, cells))
+    return "points" in names and len(names & (_HEADINGS.keys() | _SYNONYMS.keys())) > 1
+
+
+def _columns(path: Path, grid: Grid) -> dict[int, str]:
+    """The known columns, by position. Refuses a header under which a claim could go unchecked."""
+    where = f"{path}, {grid.header.place}"
+    columns: dict[int, str] = {}
+    for i, name in enumerate(map(heading, grid.header.cells)):
+        if column := _HEADINGS.get(name) or _SYNONYMS.get(name):
+            if column in columns.values():
+                raise CentroidError(f"{where}: two columns give `{column}`. Rename one.")
+            columns[i] = column
+    # With no `kind` column, "weight" or "round" is far likelier the quiz's own than a misspelling.
+    expected = COLUMNS if "kind" in columns.values() else ("center", "sse", "sse_at")
+    missing = [heading(column) for column in expected if column not in columns.values()]
+    for i, name in enumerate(grid.header.cells):
+        if i in columns or not any(_is_numeric(line.cell(i)) for line in grid.lines):
+            continue
+        if meant := _misspelt(heading(name), missing):
+            raise CentroidError(
+                f"{where}: the column {quoted(name)} looks like `{_HEADINGS[meant]}` misspelt. "
+                "Correct it, or give it quite another name if it is not to be checked."
+            )
+    return columns
+
+
+def _misspelt(name: str, names: list[str]) -> str | None:
+    close = get_close_matches(name, names, n=1, cutoff=0.79)
+    # One wrong letter in three is too much for the ratio above to notice.
+    close += [n for n in names if n == "sse" and len(name) == 3 and set(name) == set(n)]
+    return close[0] if close else None
+
+
+def _is_numeric(cell: str) -> bool:
+    return bool(_NUMERIC.fullmatch(cell)) and any(map(str.isdigit, cell))
+
+
+def _row(line: Line, columns: Mapping[int, str], others: Mapping[int, str], width: int) -> KeyRow:
+    cells = {c: line.cell(i) for i, c in columns.items() if not _LEFT_EMPTY.fullmatch(line.cell(i))}
+    unread = tuple(
+        quoted(name) if name else f"number {i + 1}"
+        for i, name in others.items()
+        if _is_numeric(line.cell(i))
+    )
+    name = one_line(cells.get("id", "")) or line.place
+    return KeyRow(name, line.place, cells, unread, any(line.cells[width:]))
+
+
+def _is_remark(line: Line) -> bool:
+    """A heading or a footer: words in the first cell, and nothing else."""
+    first, *rest = [cell for cell in line.cells if cell]
+    return not rest and bool(re.search(r"[^\W\d]{3}", first)) and not first[0].isdigit()

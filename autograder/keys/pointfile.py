@@ -1,0 +1,93 @@
+"""Points from a CSV file or a workbook: one point a row, one coordinate a column."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from autograder.errors import CentroidError
+from autograder.keys.exact import Point
+from autograder.keys.grid import Grid, Line, heading, read_grids
+from autograder.keys.notation import write
+from autograder.keys.parse import quoted, read_number, read_numbers
+
+_ROW_NAMES = {"", "id", "no", "nr", "number", "index", "i", "row", "name", "label", "point"}
+_NUMERIC = re.compile(r"""[\s"'=(]*[-+−–]?[.\d¼-¾⅐-⅞][-+−–\d\s.,/eE¼-¾⅐-⅞]*[)"\s]*""")
+
+
+@dataclass(frozen=True)
+class PointFile:
+    cells: Mapping[str, str]  # the points, and each given that was taken from a column
+    note: str  # which columns are the coordinates
+
+
+def read_point_file(path: Path, givens: Mapping[str, str]) -> PointFile:
+    """A given whose value is the name of a column, such as weights="mass", is read from it."""
+    grids = read_grids(path, _is_data)
+    if len(grids) != 1:
+        cause = "several sheets hold numbers" if grids else "no row holds a number"
+        raise CentroidError(f"{path}: {cause}. Give one table, with one point in each row.")
+    lines = (grids[0].header, *grids[0].lines)
+    width = max(i for line in lines for i, cell in enumerate(line.cells, 1) if cell)
+    names = _names(path, grids[0], width)
+    if not names and len(lines) == 1:
+        lines, width = tuple(Line(lines[0].place, (cell,)) for cell in lines[0].cells if cell), 1
+    if not names:
+        names = [f"column {i + 1}" for i in range(width)]
+
+    def read(columns: Sequence[int]) -> str:
+        points = (sum((_cell(path, x, i, names[i]) for i in columns), ()) for x in lines)
+        return ", ".join(map(write, points))
+
+    headings = list(map(heading, names))
+    named = {g: headings.index(heading(t)) for g, t in givens.items() if heading(t) in headings}
+    coordinates = [
+        i
+        for i in range(width)
+        if i not in named.values()
+        and any(_NUMERIC.fullmatch(line.cell(i)) for line in lines)
+        and (headings[i] not in _ROW_NAMES or width == 1 or lines[0].cell(i).startswith("("))
+    ]
+    if not coordinates:
+        raise CentroidError(f"{path}: no column holds coordinates. Name them x and y, say.")
+    cells = {"points": read(coordinates)} | {given: read([i]) for given, i in named.items()}
+    used = ", ".join(quoted(names[i]) for i in coordinates)
+    return PointFile(cells, f"Read {len(lines)} points from {path.name}, with coordinates {used}.")
+
+
+def _is_data(cells: Sequence[str]) -> bool:
+    """Under the wrong separator, the right one is left inside a cell."""
+    return any(map(_NUMERIC.fullmatch, cells)) and not re.search("[;\t|]", "".join(cells))
+
+
+def _names(path: Path, grid: Grid, width: int) -> list[str]:
+    """The row just above the numbers, unless it is a title."""
+    if not grid.above:
+        return []
+    header = grid.above[-1]
+    if sum(map(bool, header.cells)) == 1 and width > 1 and not header.cell(width - 1):
+        if len(header.cells[0].split()) == 1 and len(header.cells) == 1:
+            raise _too_many_cells(path, grid.header)
+        return []
+    if not header.cell(width - 1):
+        lines = (grid.header, *grid.lines)
+        raise _too_many_cells(path, next(line for line in lines if line.cell(width - 1)))
+    return [header.cell(i) for i in range(width)]
+
+
+def _too_many_cells(path: Path, line: Line) -> CentroidError:
+    return CentroidError(
+        f"{path}, {line.place}: it has more cells than the header. Name every column, and write "
+        "no decimal commas."
+    )
+
+
+def _cell(path: Path, line: Line, column: int, name: str) -> Point:
+    text = line.cell(column)
+    try:
+        if not text:
+            raise CentroidError("the cell is empty. Fill it in, or delete the row.")
+        typed = read_numbers(text) if text.startswith("(") else (read_number(text),)
+    except CentroidError as error:
+        raise CentroidError(f"{path}, {line.place}, {name[:40]}: {error}") from None
+    return tuple(number.value for number in typed)
