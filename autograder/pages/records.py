@@ -34,6 +34,16 @@ class Mark:
     verdict: Verdict | None = None
     """Set for a criterion. Show `score`, which the instructor may have overridden."""
 
+    @property
+    def outcome(self) -> Literal["right", "partly", "wrong", "waiting"]:
+        if self.score is None:
+            return "waiting"
+        if self.verdict and not self.by_instructor:
+            return "right" if self.verdict.passed else "wrong"
+        if self.score >= (self.max_score or 0):
+            return "right"
+        return "partly" if self.score > 0 else "wrong"
+
 
 @dataclass(frozen=True)
 class Lateness:

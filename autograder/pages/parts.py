@@ -1,0 +1,136 @@
+"""Sorts a graded notebook's cells into the parts of a feedback page: one for each answer."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from autograder.judge.verdict import Verdict
+from autograder.pages.records import Mark
+
+Cell = dict[str, Any]
+
+_HEADING = re.compile(r"\s*#{1,6} +(?:\d+\. +)?([^\n$]{1,100})(?:\n|$)")
+
+
+@dataclass(frozen=True)
+class Check:
+    """A criterion, or an ordinary assignment's test cell."""
+
+    mark: Mark
+    cell: Cell
+
+
+@dataclass(frozen=True)
+class Part:
+    title: str
+    question: str = ""
+    """Markdown."""
+    answer: Cell | None = None
+    mark: Mark | None = None
+    """The answer's own, as opposed to those of its checks."""
+    checks: list[Check] = field(default_factory=list)
+
+    @property
+    def marks(self) -> list[Mark]:
+        marks = [self.mark, *(check.mark for check in self.checks)]
+        return [mark for mark in marks if mark and mark.max_score is not None]
+
+    @property
+    def score(self) -> float:
+        return sum(mark.score or 0 for mark in self.marks)
+
+    @property
+    def max_score(self) -> float:
+        return sum(mark.max_score or 0 for mark in self.marks)
+
+    @property
+    def outcome(self) -> str:
+        outcomes = {mark.outcome for mark in self.marks}
+        if "waiting" in outcomes:
+            return "waiting"
+        return "partly" if len(outcomes) > 1 else next(iter(outcomes), "")
+
+    @property
+    def verdicts(self) -> list[Verdict]:
+        """Empty except for an exercise."""
+        return [check.mark.verdict for check in self.checks if check.mark.verdict]
+
+    @property
+    def helpers_forgiven(self) -> list[str]:
+        """The wrong helpers in spite of which a criterion passed."""
+        passed = [verdict for verdict in self.verdicts if verdict.passed]
+        return list(dict.fromkeys(name for verdict in passed for name in verdict.stand_ins))
+
+    def sharing_cause_with(self, criterion: str) -> list[Verdict]:
+        return [verdict for verdict in self.verdicts if verdict.same_cause_as == criterion]
+
+    def title_of(self, criterion: str) -> str:
+        return next((v.title for v in self.verdicts if v.criterion == criterion), criterion)
+
+
+@dataclass(frozen=True)
+class Outline:
+    notebook: str
+    parts: list[Part]
+    other_cells: list[Cell]
+    """What else the student wrote, and what else gave output."""
+
+
+def outline(notebook: str, cells: Sequence[Cell], marks: Sequence[Mark]) -> Outline:
+    by_cell = {mark.cell: mark for mark in marks if mark.notebook == notebook}
+    parts: list[Part] = []
+    # A criterion goes with its own exercise, wherever in the notebook its cell is.
+    exercises: dict[str, Part] = {}
+    others: list[Cell] = []
+    above: list[Cell] = []
+    for cell in cells:
+        label = _label(cell)
+        mark = by_cell.pop(label.get("grade_id", ""), None)
+        if mark is None:
+            above.append(cell)
+            continue
+        if label.get("task"):
+            parts.append(_part(mark, cell, answer=None))
+        elif label.get("solution"):
+            question = _question(above)
+            above = [each for each in above if each is not question]
+            parts.append(_part(mark, question, answer=cell))
+            if exercise := cell["metadata"].get("centroid", {}).get("exercise"):
+                exercises[exercise] = parts[-1]
+        elif mark.verdict and mark.verdict.exercise in exercises:
+            exercises[mark.verdict.exercise].checks.append(Check(mark, cell))
+        else:
+            if not parts or parts[-1].verdicts:
+                parts.append(Part(mark.cell))
+            parts[-1].checks.append(Check(mark, cell))
+        others += _worth_showing(above)
+        above = []
+    # The parts must add up to the score, even if a cell has gone from the notebook.
+    parts += [Part(mark.cell, mark=mark) for mark in by_cell.values()]
+    return Outline(notebook, parts, [*others, *_worth_showing(above)])
+
+
+def _part(mark: Mark, question: Cell | None, answer: Cell | None) -> Part:
+    text = question["source"] if question else ""
+    if heading := _HEADING.match(text):
+        return Part(heading[1], text[heading.end() :], answer, mark)
+    words = mark.cell.replace("_", " ")
+    return Part(words[:1].upper() + words[1:], text, answer, mark)
+
+
+def _question(above: Sequence[Cell]) -> Cell | None:
+    """The last text before an answer. A read-only one is surely the instructor's."""
+    texts = [cell for cell in above if cell["cell_type"] == "markdown"]
+    locked = [cell for cell in texts if _label(cell).get("locked")]
+    return (locked or texts)[-1] if texts else None
+
+
+def _worth_showing(cells: Sequence[Cell]) -> Iterator[Cell]:
+    for cell in cells:
+        if cell.get("outputs") or (cell["source"].strip() and not _label(cell).get("locked")):
+            yield cell
+
+
+def _label(cell: Cell) -> dict[str, Any]:
+    return cell["metadata"].get("nbgrader", {})

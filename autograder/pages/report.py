@@ -1,0 +1,89 @@
+"""The class report, and the records that it is drawn from."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from statistics import fmean, median
+
+from autograder.judge.verdict import Verdict
+from autograder.pages.templating import TEMPLATES
+
+BANDS = 10
+
+
+@dataclass(frozen=True)
+class Person:
+    id: str
+    name: str
+    feedback: str
+    """The address of their feedback page from the report, or empty if they have none."""
+
+
+@dataclass(frozen=True)
+class Concern:
+    """One note, and everyone whom it is about."""
+
+    kind: str
+    text: str
+    students: Sequence[Person]
+
+
+@dataclass(frozen=True)
+class Rate:
+    """How the class did on one criterion, test or written answer."""
+
+    group: str
+    title: str
+    passed: int
+    marked: int
+
+
+@dataclass(frozen=True)
+class WrongAnswer:
+    """A known mistake, or one behaviour that matches none."""
+
+    verdict: Verdict
+    """One student's, which stands for them all."""
+    students: Sequence[Person]
+
+
+@dataclass(frozen=True)
+class ClassReport:
+    assignment: str
+    statuses: Mapping[str, int]
+    concerns: Sequence[Concern]
+    scores: Sequence[float]
+    max_score: float
+    rates: Sequence[Rate]
+    wrong_answers: Sequence[WrongAnswer]
+    """The commonest first."""
+    unanswered: Mapping[str, int]
+    """By exercise, how many students have no working definition of it."""
+    book_url: str
+
+
+def render_report(report: ClassReport) -> str:
+    scores = report.scores
+    return TEMPLATES.get_template("report.html").render(
+        report=report,
+        book_url=report.book_url,
+        concerned=_students_by([(c.kind, c.students) for c in report.concerns]),
+        to_teach=_students_by([(w.verdict.section, w.students) for w in report.wrong_answers]),
+        bands=_bands(scores, report.max_score),
+        median=median(scores) if scores else None,
+        mean=fmean(scores) if scores else None,
+    )
+
+
+def _students_by(groups: Sequence[tuple[str | None, Sequence[Person]]]) -> Counter[str]:
+    """How many different students come under each key."""
+    pairs = dict.fromkeys((key, each.id) for key, students in groups for each in students)
+    return Counter(key for key, _ in pairs if key)
+
+
+def _bands(scores: Sequence[float], max_score: float) -> list[int]:
+    """How many scores lie in each tenth. The last holds full marks and extra credit too."""
+    # Rounding keeps 0.3 of 1 from slipping into the band below.
+    tenths = (int(round(BANDS * score / max_score, 6)) if max_score else BANDS for score in scores)
+    counts = Counter(min(tenth, BANDS - 1) for tenth in tenths)
+    return [counts[band] for band in range(BANDS)]
