@@ -141,9 +141,15 @@ def feedback(name: Name, student: StudentOption = None, course: CourseOption = P
 
 @app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})
 def formgrader(context: typer.Context, course: CourseOption = Path()) -> None:
-    """Open nbgrader's formgrader, to mark written answers. Other options go to JupyterLab."""
+    """Open nbgrader's formgrader, to mark written answers. Other options go to Jupyter."""
     from autograder.course import Course
 
     os.chdir(Course.open(course).root)
-    jupyter = [sys.executable, "-P", "-m", "jupyterlab", "--LabApp.default_url=/formgrader"]
+    jupyter = [
+        sys.executable,
+        "-P",
+        "-m",
+        "notebook",
+        "--JupyterNotebookApp.default_url=/formgrader",
+    ]
     os.execv(sys.executable, [*jupyter, *context.args])

@@ -1,6 +1,7 @@
 """The course folder: where everything is, and how the course is set up."""
 
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -104,6 +105,14 @@ class Course:
         students = _subfolders(self.root / "submitted")
         return [student for student in students if self.submitted(name, student).is_dir()]
 
+    def strays(self) -> dict[str, list[str]]:
+        """What lies in each student's folder but in no assignment's, where it goes ungraded."""
+        names, strays = self.names(), defaultdict(list)
+        for path in sorted((self.root / "submitted").glob("[!.]*/[!.]*")):
+            if path.name not in names:
+                strays[path.parent.name].append(path.name)
+        return dict(strays)
+
     def submitter(self, name: str, typed: str) -> str:
         self.source(name)
         return find_student(typed, self.submitters(name), f"has not submitted {name}")
@@ -158,7 +167,11 @@ def find_student(typed: str, students: list[str], otherwise: str) -> str:
 
 
 def _subfolders(folder: Path) -> list[str]:
-    return sorted(path.name for path in folder.glob("*") if path.is_dir())
+    names = sorted(path.name for path in folder.glob("*") if path.is_dir())
+    for name in names:
+        if name.encode(errors="replace").decode() != name:
+            raise CentroidError(f"{folder}: the name {name!a} is not UTF-8. Rename that folder.")
+    return names
 
 
 def _read_seed(path: Path) -> int:

@@ -18,6 +18,21 @@ from autograder.errors import CentroidError
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 """SQLAlchemy stores an interval as the time that long after this."""
 
+_ADDITIONS = """
+CREATE TABLE IF NOT EXISTS centroid_record (id TEXT PRIMARY KEY, record TEXT NOT NULL);
+
+-- Marks and comments on a cell that left the source notebook, in case it comes back.
+CREATE TABLE IF NOT EXISTS centroid_shelf (
+    notebook_id TEXT, cell TEXT, manual_score FLOAT, extra_credit FLOAT, manual_comment TEXT,
+    PRIMARY KEY (notebook_id, cell)
+);
+
+-- Without these, finding one submission's rows reads the whole class's.
+CREATE INDEX IF NOT EXISTS centroid_grades ON grade (notebook_id);
+CREATE INDEX IF NOT EXISTS centroid_comments ON comment (notebook_id);
+CREATE INDEX IF NOT EXISTS centroid_notebooks ON submitted_notebook (assignment_id);
+"""
+
 
 @dataclass(frozen=True)
 class Student:
@@ -87,6 +102,7 @@ class Gradebook:
         try:
             # The formgrader may be writing, so wait for it.
             with closing(sqlite3.connect(path, timeout=60, isolation_level=None)) as db:
+                db.executescript(_ADDITIONS)
                 yield cls(db)
         except sqlite3.DatabaseError as error:
             raise CentroidError(

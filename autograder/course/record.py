@@ -69,4 +69,4 @@ class Record:
 
 def _cell(fields: dict[str, Any]) -> CellRecord:
     verdict = fields["verdict"] and Verdict.from_dict(fields["verdict"])
-    return CellRecord(**fields | {"verdict": verdict})
+    return CellRecord(**{**fields, "verdict": verdict})

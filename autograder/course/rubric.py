@@ -6,6 +6,7 @@ every manual mark.
 
 import json
 from collections.abc import Sequence
+from contextlib import chdir
 from datetime import datetime
 from typing import Any
 
@@ -23,7 +24,8 @@ Cell = dict[str, Any]
 
 def load_assignments(course: Course, name: str) -> list[Assignment]:
     paths = course.source_notebooks(name)
-    return [load_assignment(path, course.exercises, course.config) for path in paths]
+    with chdir(course.root):  # nbgrader looks for a header and a footer from here.
+        return [load_assignment(path, course.exercises, course.config) for path in paths]
 
 
 def register(
@@ -46,9 +48,14 @@ def register(
                 kernelspec=json.dumps(assignment.notebook["metadata"].get("kernelspec", {})),
             )
             _update_cells(book, notebook_id, assignment.notebook["cells"])
-        # A notebook that left the source stays, empty, to hold its shelved marks.
         for notebook_id in known.values():
             _update_cells(book, notebook_id, [])
+            # A notebook that has submissions stays, empty, to hold their shelved marks.
+            book.db.execute(
+                """DELETE FROM notebook WHERE id = ?
+                AND id NOT IN (SELECT notebook_id FROM submitted_notebook)""",
+                [notebook_id],
+            )
         query = "SELECT id FROM submitted_assignment WHERE assignment_id = ?"
         for (submission_id,) in book.db.execute(query, [assignment_id]).fetchall():
             add_missing_rows(book, submission_id)

@@ -1,4 +1,4 @@
-"""Making a gradebook: nbgrader's tables, and the little that we add to them."""
+"""Making a new gradebook from nbgrader's own models."""
 
 from pathlib import Path
 
@@ -8,23 +8,7 @@ from nbgrader.api import Base
 from nbgrader.dbutil import ALEMBIC_DIR
 from sqlalchemy import URL, create_engine
 
-from autograder.course.gradebook import Gradebook
 from autograder.errors import CentroidError
-
-_ADDITIONS = """
-CREATE TABLE IF NOT EXISTS centroid_record (id TEXT PRIMARY KEY, record TEXT NOT NULL);
-
--- Marks and comments on a cell that left the source notebook, in case it comes back.
-CREATE TABLE IF NOT EXISTS centroid_shelf (
-    notebook_id TEXT, cell TEXT, manual_score FLOAT, extra_credit FLOAT, manual_comment TEXT,
-    PRIMARY KEY (notebook_id, cell)
-);
-
--- Without these, finding one submission's rows reads the whole class's.
-CREATE INDEX IF NOT EXISTS centroid_grades ON grade (notebook_id);
-CREATE INDEX IF NOT EXISTS centroid_comments ON comment (notebook_id);
-CREATE INDEX IF NOT EXISTS centroid_notebooks ON submitted_notebook (assignment_id);
-"""
 
 
 def prepare_gradebook(path: Path) -> None:
@@ -41,5 +25,3 @@ def prepare_gradebook(path: Path) -> None:
     engine.dispose()
     if not is_current:
         raise CentroidError(f"{path} is from an older nbgrader. Run: nbgrader db upgrade")
-    with Gradebook.open(path) as book:
-        book.db.executescript(_ADDITIONS)

@@ -55,12 +55,15 @@ def standings(course: Course, name: str, only: str | None = None) -> Iterator[St
     with course.gradebook() as book:
         assignment = book.assignment(name)
         shared = shared_inputs(course, assignment)
-        students = {student: Student(student) for student in course.submitters(name)}
+        submitters, strays = set(course.submitters(name)), course.strays()
+        students = {student: Student(student) for student in [*submitters, *strays]}
         students |= {student.id: student for student in book.students()}
         for student in sorted(students):
             if only in (None, student):
                 row = book.submission(assignment, student)
                 notes = _collect_notes(course, name, student)
+                if student in strays and student not in submitters:
+                    notes.append(_stray_note(name, student, strays[student]))
                 yield _standing(course, assignment, students[student], row, shared, notes)
 
 
@@ -195,6 +198,13 @@ def _late_note(course: Course, lateness: Lateness) -> Note:
     cost = f"penalty {lateness.penalty:g}" if lateness.penalty else "no penalty"
     when = show_time(lateness.submitted, course.zone)
     return Note("late", f"{days} late (submitted {when}), {cost}.")
+
+
+def _stray_note(name: str, student: str, strays: list[str]) -> Note:
+    found = ", ".join(map(repr, strays[:3]))
+    return Note(
+        "flagged", f"submitted/{student} holds {found}. If that is {name}, move it into {name}/."
+    )
 
 
 def _collect_notes(course: Course, name: str, student: str) -> list[Note]:

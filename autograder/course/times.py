@@ -44,7 +44,7 @@ def _parse(text: str, zone: tzinfo) -> datetime:
         for month in (1, 7):
             sample = datetime(datetime.now().year, month, 1, tzinfo=zone)
             if sample.tzname() == name:
-                return tz.tzoffset(None, sample.utcoffset())
+                return tz.tzoffset(None, sample.utcoffset() or 0)
         raise ValueError(f"has the zone {name}, which is not the course's")
 
     # dateutil reads "UTC+2" with the POSIX sign, two hours behind UTC.

@@ -57,7 +57,18 @@ _bench: _Bench | None = None
 
 def grade_one(job: Job) -> Outcome:
     global _bench
-    bench = _bench = _bench or _Bench(job)
+    if _bench is not None:
+        try:
+            return _outcome(_bench, job)
+        except Exception:
+            # The sandbox may have been killed from outside. Any other fault will happen again.
+            _bench.close()
+            _bench = None
+    _bench = _Bench(job)
+    return _outcome(_bench, job)
+
+
+def _outcome(bench: _Bench, job: Job) -> Outcome:
     folder = bench.course.submitted(job.assignment, job.student)
     try:
         results = bench.grader.grade(folder, bench.course.limits.notebook_bytes)
@@ -65,11 +76,6 @@ def grade_one(job: Job) -> Outcome:
         # The student reads this too, and has no use for the instructor's paths.
         cause = str(error).replace(f"{folder}/", "").replace(str(folder), job.assignment)
         return Outcome(Record(job.inputs, failure=cause))
-    except Exception:
-        # The sandbox may be in any state now, so the next submission gets a new one.
-        _bench = None
-        bench.close()
-        raise
     record = Record(
         job.inputs,
         cells=tuple(cell for result in results for cell in _cells(result)),
