@@ -1,0 +1,1 @@
+"""An autograder for Gradescope: `archive` writes the zip, and `container` runs there."""
