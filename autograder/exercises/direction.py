@@ -61,8 +61,9 @@ def _leaf(points: Any) -> Node:
 
 
 def _parent(rng: Generator, count: int, d: int) -> Node:
-    """The children's points are strung out along axis 0, which must not count."""
-    return enveloped([leaf_at(at, 20, rng.integers(1, 4)) for at in cloud(rng, count, d)])
+    """The children's points are strung out along one axis, which must not count."""
+    axis = rng.integers(d)
+    return enveloped([leaf_at(at, 20, rng.integers(1, 4), axis) for at in cloud(rng, count, d)])
 
 
 @exercise.criterion(
@@ -97,7 +98,7 @@ def leaf(rng: Generator) -> Iterator[Case]:
     edge=True,
     examples=[
         Case(enveloped([leaf_at([0, 0], 9), leaf_at([0, 4], 9)])),
-        Case(enveloped([leaf_at([0, 1], 1), leaf_at([6, 1], 1)])),
+        Case(enveloped([leaf_at([0, 1], 9, axis=1), leaf_at([6, 1], 9, axis=1)])),
     ],
 )
 def internal(rng: Generator) -> Iterator[Case]:

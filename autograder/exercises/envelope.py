@@ -68,6 +68,16 @@ def _fresh_and_used(rng: Generator, entries: Any) -> Iterator[Case]:
 
 
 @exercise.criterion(
+    points=1, only=["centroid"], examples=[Case(Node(TRIANGLE)), Case(Node(THREE_CHILDREN))]
+)
+def centroid(rng: Generator) -> Iterator[Case]:
+    """Sets the centroid to the plain mean of the entries' centroids."""
+    for n, d in FEW_SHAPES[1:3]:
+        yield from _fresh_and_used(rng, cloud(rng, n, d))
+        yield from _fresh_and_used(rng, _children(rng, n, d))
+
+
+@exercise.criterion(
     points=2,
     examples=[
         Case(Node(TRIANGLE)),
@@ -79,7 +89,7 @@ def _fresh_and_used(rng: Generator, entries: Any) -> Iterator[Case]:
     ],
 )
 def leaf(rng: Generator) -> Iterator[Case]:
-    """Encloses a leaf's points, from their mean."""
+    """Encloses a leaf's points, with no room to spare."""
     for points in (*clouds(rng, FEW_SHAPES), cloud(rng, 4, 2) * TINY):
         yield from _fresh_and_used(rng, points)
     for points in (*awkward_clouds(rng), cloud(rng, 4, 20)):
@@ -87,7 +97,7 @@ def leaf(rng: Generator) -> Iterator[Case]:
 
 
 @exercise.criterion(
-    points=3,
+    points=2,
     examples=[
         Case(Node(THREE_CHILDREN)),
         Case(Node([leaf_at([1], 1), leaf_at([9], 2, size=5)])),
@@ -96,7 +106,7 @@ def leaf(rng: Generator) -> Iterator[Case]:
     ],
 )
 def internal(rng: Generator) -> Iterator[Case]:
-    """Encloses the children's whole spheres, from the mean of their centroids."""
+    """Encloses the children's whole spheres."""
     for count, d in (*FEW_SHAPES, (2, 2)):
         yield from _fresh_and_used(rng, _children(rng, count, d))
     yield Case(Node(_children(rng, 3, 2, TINY)))

@@ -61,12 +61,12 @@ THREE_ROUNDS = np.array([[0.0], [2], [4], [10], [14]]), np.array([[0.0], [3]])
 # Each of these makes one wrong way of stopping stop too soon.
 ONE_CENTER_STILL = [[0.0], [2], [4], [10], [14], [40]], [[0.0], [3], [40]]
 SIZES_REPEAT = [[7.0, 8], [2, 1], [4, 7], [6, 7], [3, 2]], [[7.0, 5], [4, 7]]
-ALL_START_IN_FIRST = [[0.0], [1], [8]], [[7.0], [10]]
-TRAPS = (THREE_ROUNDS, ONE_CENTER_STILL, SIZES_REPEAT, ALL_START_IN_FIRST)
+TRAPS = (THREE_ROUNDS, ONE_CENTER_STILL, SIZES_REPEAT)
 
 TIED = [[0.0], [2], [4]], [[1.0], [3]]
 TIED_LATER = [[0.0], [2], [6]], [[0.0], [3]]
 ONE_EMPTY = [[1.0, 0], [3, 0], [9, 2]], [[0.0, 0], [5, 9], [8, 1]]
+ALL_START_IN_FIRST = [[0.0], [1], [8]], [[7.0], [10]]
 EQUAL_CENTERS = [[0.0], [1], [7], [8]], [[1.0], [1]]
 
 
@@ -134,7 +134,9 @@ def round_limit(rng: Generator) -> Iterator[Case]:
 @exercise.criterion(
     points=1,
     edge=True,
-    examples=[Case(*start) for start in (ONE_EMPTY, TIED, TIED_LATER, EQUAL_CENTERS)],
+    examples=[
+        Case(*start) for start in (ONE_EMPTY, TIED, TIED_LATER, EQUAL_CENTERS, ALL_START_IN_FIRST)
+    ],
 )
 def ties_and_empty(rng: Generator) -> Iterator[Case]:
     """Follows the rules on ties and empty clusters."""
@@ -148,8 +150,9 @@ def ties_and_empty(rng: Generator) -> Iterator[Case]:
 def integers(rng: Generator) -> Iterator[Case]:
     """Keeps the fractions when points or centers are integers."""
     yield Case(*(array.astype(int) for array in disguised(rng, *SIZES_REPEAT)))
-    yield Case(whole(rng, 9, 3), whole(rng, 2, 3))
-    yield Case(cloud(rng, 9, 2), whole(rng, 2, 2))
+    points = whole(rng, 9, 3)
+    yield Case(points, points[:2])
+    yield Case(points + cloud(rng, 9, 3) / 10, points[:2])
 
 
 @exercise.criterion(points=1, edge=True, examples=[Case(*(a * TINY for a in THREE_ROUNDS))])

@@ -48,10 +48,20 @@ def _case(rng: Generator, count_a: int, count_b: int, *d: int) -> Case:
     return Case(_summary(cloud(rng, count_a, *d)), _summary(cloud(rng, count_b, *d)))
 
 
+TWO_AND_THREE = Case((2, [0.0, 0], 4.0), (3, [5.0, 10], 6.0))
+
+
+@exercise.criterion(points=1, only=["count", "mean"], examples=[TWO_AND_THREE])
+def count_and_mean(rng: Generator) -> Iterator[Case]:
+    """Gives the count and the mean of the union."""
+    for sizes in ((2, 3, 1), (5, 2, 2), (1, 9, 3)):
+        yield _case(rng, *sizes)
+
+
 @exercise.criterion(
-    points=3,
+    points=2,
     examples=[
-        Case((2, [0.0, 0], 4.0), (3, [5.0, 10], 6.0)),
+        TWO_AND_THREE,
         Case((4, [1.0], 10.0), (2, [7.0], 2.0)),
         Case((3, [1.0, 0, 2], 5.0), (3, [2.0, -2, 4], 1.0)),
         Case((2, [3.0, 3], 8.0), (5, [3.0, 3], 1.0)),
@@ -59,7 +69,7 @@ def _case(rng: Generator, count_a: int, count_b: int, *d: int) -> Case:
     ],
 )
 def union(rng: Generator) -> Iterator[Case]:
-    """Gives the count, mean and total of the union."""
+    """Gives the total of the union as well."""
     for sizes in ((2, 3, 1), (5, 2, 2), (4, 4, 2), (3, 9, 3), (40, 7, 5), (2, 300, 2), (6, 3, 20)):
         yield _case(rng, *sizes)
     yield Case((3, cloud(rng, 2) * TINY, 5 * TINY**2), (4, cloud(rng, 2) * TINY, 2 * TINY**2))

@@ -122,6 +122,7 @@ def small_trees(rng: Generator) -> Iterator[Case]:
     examples=[
         Case(_line([6.0, 14], [2.0, 3]), [5.0]),
         Case(_line([0.0, 2], [9.0], [4.0, 6]), [4.0]),
+        Case(_line([-9.0, 9], [3.0]), [0.0]),
         Case(_line([0.25], [0.125, 0.625]), [0.0]),
         Case(_line([10.0], [9.0, 17]), [0.0]),
         Case(_line([-30.0, -4], [3.0, 9], [-2.0, 20]), [0.0]),

@@ -24,8 +24,8 @@ def enveloped(entries: Any, far: int | None = None) -> Node:
     return Node(node.entries, centroid, float(radius), far=far)
 
 
-def leaf_at(centroid: Point | Sequence[float], radius: float, size: int = 2) -> Node:
-    """A leaf of `size` points in a row, with this envelope."""
+def leaf_at(centroid: Point | Sequence[float], radius: float, size: int = 2, axis: int = 0) -> Node:
+    """A leaf of `size` points in a row along `axis`, with this envelope."""
     middle = np.asarray(centroid, dtype=float)
     steps = np.linspace(-radius, radius, size) if size > 1 else np.zeros(1)
-    return Node(middle + np.outer(steps, np.eye(len(middle))[0]), middle, float(radius))
+    return Node(middle + np.outer(steps, np.eye(len(middle))[axis]), middle, float(radius))

@@ -37,6 +37,7 @@ class Criterion:
     examples: Sequence[Case] = ()
     edge: bool = False
     unchanged: bool = False
+    only: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -92,6 +93,7 @@ class Exercise:
         examples: Sequence[Case] = (),
         edge: bool = False,
         unchanged: bool = False,
+        only: Sequence[str] = (),
     ) -> Callable[[F], F]:
         """Marks a function that yields cases. Its docstring is the line that a student reads."""
 
@@ -101,7 +103,10 @@ class Exercise:
                 raise ValueError(f"two criteria are named {name}")
             if not points >= 0:
                 raise ValueError(f"{name} is worth {points} points; that cannot be negative")
-            self.criteria.append(Criterion(name, title, points, cases, examples, edge, unchanged))
+            if not set(only) <= {part.name for part in self.returns}:
+                raise ValueError(f"`only` of {name} names a part that is not in `returns`")
+            criterion = Criterion(name, title, points, cases, examples, edge, unchanged, only)
+            self.criteria.append(criterion)
             return cases
 
         return register

@@ -17,7 +17,7 @@ from autograder.sections import SECTIONS, see
 # Each module comes after those that it imports.
 _MODULES = (
     *("values", "quiet", "nodes", "hand", "calls", "trials", "draws", "compare"),
-    *("mistakes", "diagnose", "wording", "check"),
+    *("mistakes", "wording", "diagnose", "check"),
 )
 
 _CELL = """\

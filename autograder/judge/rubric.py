@@ -88,6 +88,7 @@ class Rubric:
             request,
             raises=case.raises.__name__ if case.raises else "",
             unchanged=criterion.unchanged,
+            only=criterion.only,
             odds=case.odds,
             closed=closed,
             far=far,

@@ -45,7 +45,7 @@ class Shrinker:
         """A failing case that may be shown, where so far only hidden ones have failed."""
         for batch in range(BATCHES_TO_TRY):
             cases = self.rubric.showable_cases(self.criterion, batch)
-            if found := self._first_failing(sorted(cases, key=self._length), None):
+            if found := self._first_failing(sorted(cases, key=self._size), None):
                 return found
         return None
 
@@ -63,17 +63,17 @@ class Shrinker:
     def _step(self, failing: Failing) -> Failing | None:
         names = inspect.signature(self.rubric.exercise.reference).parameters
         axes = [_AXES.get(name, "nd") for name in names]
-        length = self._length(failing.case)
+        size = self._size(failing.case)
         cases = [Case(*args) for args in _simpler(failing.case.args, axes)]
-        cases = sorted((case for case in cases if self._length(case) < length), key=self._length)
+        cases = sorted((case for case in cases if self._size(case) < size), key=self._size)
         for start in range(0, len(cases), CANDIDATES_AT_ONCE):
             some = cases[start : start + CANDIDATES_AT_ONCE]
             if found := self._first_failing(some, failing.fault.kind):
                 return found
         return None
 
-    def _length(self, case: Case) -> int:
-        return len(self.rubric.spell(case))
+    def _size(self, case: Case) -> tuple[int, int]:
+        return len(_numbers(case.args)), len(self.rubric.spell(case))
 
     def _first_failing(self, cases: list[Case], kind: str | None) -> Failing | None:
         ready = []
@@ -94,12 +94,12 @@ class Shrinker:
 def _simpler(args: tuple[Any, ...], axes: list[str]) -> Iterator[list[Any]]:
     pairs = list(zip(args, axes, strict=False))
     for letter in "nkd":
-        sizes = [size for argument, names in pairs if (size := _size(argument, names, letter))]
+        sizes = [size for argument, names in pairs if (size := _extent(argument, names, letter))]
         for keep in _subsets(min(sizes, default=0)):
             yield [_take(argument, names, letter, keep) for argument, names in pairs]
     if isinstance(args[0], Node):
         yield from ([node, *args[1:]] for node in _pruned(args[0]))
-    largest = _largest(args) or 1
+    largest = np.abs(_numbers(args)).max(initial=0) or 1
     factors = (1, 9 / largest, 30 / largest, 99 / largest)
     changes = [partial(_whole, factor, kind) for factor in factors for kind in (int, float)]
     for change in (*changes, partial(np.round, decimals=1)):
@@ -115,7 +115,7 @@ def _subsets(size: int) -> Iterator[Any]:
         chunk //= 2
 
 
-def _size(argument: Any, names: str, letter: str) -> int:
+def _extent(argument: Any, names: str, letter: str) -> int:
     if isinstance(argument, Node):
         return argument.points.shape[1] if letter == "d" else 0
     axis = names.find(letter)
@@ -159,15 +159,15 @@ def _mapped(argument: Any, change: Callable[[Any], Any]) -> Any:
     return type(argument)(change(argument)) if isinstance(argument, float) else argument
 
 
-def _largest(argument: Any) -> float:
-    seen = [0.0]
+def _numbers(argument: Any) -> list[float]:
+    seen: list[float] = []
 
     def note(numbers: Any) -> Any:
-        seen.append(float(np.abs(numbers).max(initial=0)))
+        seen.extend(np.ravel(numbers).tolist())
         return numbers
 
     _mapped(argument, note)
-    return max(seen)
+    return seen
 
 
 def _whole(factor: float, kind: type, numbers: Any) -> Any:

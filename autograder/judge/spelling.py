@@ -13,7 +13,7 @@ SHIFT = 1e9
 TINY = 1e-12
 
 _NODE_MAKER = """\
-def node(c, r, e):  # centroid, radius, entries
+def node(c, r, e):
     n = SsNode(children=e) if type(e[0]) is SsNode else SsNode(points=list(np.array(e)))
     n.centroid, n.radius = np.array(c, float), r
     return n
@@ -26,7 +26,7 @@ def spell_call(target: str, case: Case, attributes: Sequence[str] = ()) -> str:
     args = ", ".join(_argument(argument) for argument in case.args)
     if not case.seeds:
         return f"{target}({args})"
-    seeds = case.seeds if isinstance(case.seeds, range) else list(case.seeds)
+    seeds = str(case.seeds).replace("range(0, ", "range(")
     return f"[{target}({args}, np.random.default_rng(seed))\n for seed in {seeds}]"
 
 
@@ -78,7 +78,7 @@ def _argument(value: Any) -> str:
     spellings = [f"np.array({value.tolist()})"]
     if value.dtype.kind == "f":
         near, small = np.round(value - SHIFT, 3), np.round(value / TINY, 3)
-        if np.array_equal(near + SHIFT, value) and np.abs(value).min() > SHIFT / 2:
+        if np.array_equal(near + SHIFT, value) and np.abs(near).max() < 1e6:
             spellings = [f"np.array({_short(near.tolist())}) + 1e9"]
         elif np.array_equal(small * TINY, value) and 0 < np.abs(small).max() < 1e6:
             spellings = [f"np.array({_short(small.tolist())}) * 1e-12"]

@@ -84,12 +84,13 @@ def _wrong_value(value: Json, trial: Trial) -> Fault | None:
     if len(names) == 1:
         parts = [("returned", value, trial.expected)]
     elif isinstance(value, list) and len(value) == len(names):
-        verb = "left {} as" if "attributes" in trial.request else "returned as {}"
+        verb = "left {} =" if "attributes" in trial.request else "returned {} ="
         parts = list(zip(map(verb.format, names), value, trial.expected, strict=True))
     else:
         return Fault("value", f"returned {show(value)}, expected ({', '.join(names)})")
-    for (verb, given, expected), tolerance in zip(parts, trial.tolerances.values(), strict=True):
-        if text := _difference(given, expected, tolerance):
+    for name, (verb, given, expected) in zip(names, parts, strict=True):
+        text = _difference(given, expected, trial.tolerances[name])
+        if text and name in (trial.only or names):
             return Fault("value", f"{verb} {text}")
     return None
 

@@ -9,6 +9,7 @@ from .compare import BROKEN_RULES, Fault, find_fault, same_behaviour
 from .mistakes import HARD_CODED, NOTHING, PRINTS, Known, Named, notebook_variable, roundings
 from .trials import Result, Trial
 from .values import leaves
+from .wording import LONGEST_EXAMPLE
 
 # Of the trials where the student or the mistake is wrong, the share on which they must agree.
 # It is below 1 because two people with one mistake still differ in corners.
@@ -47,7 +48,13 @@ class Attempt:
 
     def best_to_show(self, failing: Iterable[int]) -> int:
         """Handmade cases are small and come in the order that teaches best."""
-        return min(failing, key=lambda i: (not self.trials[i].handmade, not self.trials[i].call))
+
+        def rank(i: int) -> tuple[bool, bool, bool]:
+            trial = self.trials[i]
+            too_long = len(trial.call) + len(self.faults[i].text) > LONGEST_EXAMPLE
+            return not trial.handmade, not trial.call, too_long
+
+        return min(failing, key=rank)
 
 
 def diagnose(
@@ -111,8 +118,15 @@ class _Comparison:
         return any(self.known.fault(i) for i in self._trials_of(criterion))
 
     def accounts_for(self, criterion: str) -> bool:
+        failing = self.attempt.failed[criterion]
+        if self.attempt.faults[failing[0]].kind in BROKEN_RULES:
+            if not self.explains(failing[0]):
+                return False
+            # Such a fault speaks for itself, whatever else is wrong with the answer.
+            if self._only_breaks_rules:
+                return True
         # Looking at a few trials first spares running most mistakes at all.
-        if not any(self.explains(i) for i in self.attempt.failed[criterion][:4]):
+        elif not any(self.explains(i) for i in failing[:4]):
             return False
         if self.known.erratic:
             return all(failed in self.edges for failed in self.attempt.failed)
@@ -122,6 +136,11 @@ class _Comparison:
             if (other := self.attempt.trials[i].criterion) == criterion or other not in self.edges
         ]
         return sum(relevant) >= ENOUGH_AGREEMENT * len(relevant)
+
+    @property
+    def _only_breaks_rules(self) -> bool:
+        faults = map(self.known.fault, self.attempt.results)
+        return all(fault.kind in BROKEN_RULES for fault in faults if fault)
 
     @cached_property
     def matches(self) -> dict[int, bool]:

@@ -3,10 +3,16 @@
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
+from itertools import product
+from typing import Any, TypeAlias
+
+import numpy as np
 
 from .compare import Fault, find_fault
 from .trials import Result, Trial
 from .values import Json
+
+Rounder: TypeAlias = Any
 
 
 @dataclass(frozen=True)
@@ -68,16 +74,17 @@ def notebook_variable(name: str) -> Named:
 def roundings(trials: Sequence[Trial]) -> Iterator[Known]:
     """The right answer, rounded to each usual number of places."""
 
-    def result(places: int, i: int) -> Result:
+    def result(rounder: Rounder, places: int, i: int) -> Result:
         trial = trials[i]
-        return Result(_rounded(trial.expected, places), raised=[trial.raises])
+        return Result(_rounded(trial.expected, rounder, places), raised=[trial.raises])
 
     if not any(trial.odds for trial in trials):
-        for places in range(9):
-            yield Known(ROUNDED, trials, partial(result, places))
+        # Python and NumPy can round a half differently.
+        for rounder, places in product((round, np.round), range(9)):
+            yield Known(ROUNDED, trials, partial(result, rounder, places))
 
 
-def _rounded(value: Json, places: int) -> Json:
+def _rounded(value: Json, rounder: Rounder, places: int) -> Json:
     if isinstance(value, list):
-        return [_rounded(item, places) for item in value]
-    return round(value, places) if isinstance(value, float) else value
+        return [_rounded(item, rounder, places) for item in value]
+    return float(rounder(value, places)) if isinstance(value, float) else value

@@ -15,6 +15,8 @@ class Trial:
     expected: Json = None
     tolerances: dict[str, float | None] = field(default_factory=dict)
     """For each part of the result, by name. None marks whole numbers, such as labels."""
+    only: Sequence[str] = ()
+    """The parts that count, if not all do."""
     raises: str = ""
     unchanged: bool = False
     """Whether changing an argument fails this trial."""

@@ -3,6 +3,8 @@
 from textwrap import indent
 
 LONGEST_MESSAGE = 699
+# This leaves room for a hint and a section.
+LONGEST_EXAMPLE = 450
 
 
 def compose(call: str, result: str, hint: str, see: str) -> str:

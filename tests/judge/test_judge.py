@@ -1,0 +1,297 @@
+import json
+from dataclasses import asdict
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from autograder.exercises import ASSIGNMENTS, EXERCISES
+from autograder.judge import Judge, Verdict, fingerprint
+from autograder.judge.local import LocalRunner
+from autograder.judge.rubric import Rubric
+from tests.judge.answers import failures, judge_of, notebook, verdicts
+
+GUARD = "def mean(points):\n    if len(points) == 0:\n        raise ValueError\n"
+
+
+def mistake(name, called):
+    return next(m.source for m in EXERCISES[name].mistakes if m.name == called)
+
+
+def told(name, source):
+    return [verdict for verdict in failures(name, source) if not verdict.same_cause_as]
+
+
+@pytest.mark.parametrize(
+    "container",
+    ["{}", "np.asarray({}).tolist()", "tuple(np.ravel({}))", "__import__('pandas').Series({})"],
+)
+def test_any_ordinary_container_is_right(container):
+    assert failures("mean", GUARD + "    return " + container.format("points.mean(0)")) == []
+
+
+@pytest.mark.parametrize(
+    ("body", "name"),
+    [
+        ("print(points.mean(0))", "prints"),
+        ("points.mean(0)", "no_return"),
+        ("return [3.0, 5.0]", "hard_coded"),
+        ("return data.mean(0)", "notebook_variable"),
+        ("return points.sum(0) / len(data)", "notebook_variable"),
+        ("return points.mean(0).round(4)", "rounded"),
+    ],
+)
+def test_mistakes_of_any_exercise_are_named(body, name):
+    source = f"data = np.ones((9, 2))\n{GUARD}    {body}"
+    assert [verdict.mistake for verdict in told("mean", source)] == [name]
+
+
+def test_an_object_equal_to_everything_earns_nothing():
+    source = """
+    class Anything:
+        def __eq__(self, other): return True
+        def __sub__(self, other): return 0
+    def sse(points, center): return Anything()
+    """
+    assert len(failures("sse", source)) == len(EXERCISES["sse"].criteria)
+
+
+def test_a_scalar_does_not_stand_in_for_a_vector_of_equal_numbers():
+    source = GUARD + "    m = points.mean(0)\n    return m.flat[0] if np.ptp(m) == 0 else m"
+    assert failures("mean", source)
+
+
+def test_an_exception_shows_the_students_own_line_once_and_gets_no_hint():
+    (verdict,) = told("sse", "def sse(points, center):\n    return np.sum(pionts - center)")
+    assert "NameError" in verdict.message
+    assert "return np.sum(pionts - center)" in verdict.message
+    assert verdict.mistake is None
+
+
+def test_two_mistakes_get_two_names():
+    source = "def mean(points):\n    return np.median(points, axis=0)"
+    assert [verdict.mistake for verdict in told("mean", source)] == [
+        "median",
+        "no_error_when_empty",
+    ]
+
+
+def test_a_fault_that_only_hidden_cases_find_is_shrunk_to_whole_numbers():
+    source = "def sse(points, center):\n    return ((points[:9] - center) ** 2).sum()"
+    verdict = told("sse", source)[0]
+    points, _ = eval(verdict.example.call, notebook("sse", "def sse(*args): return args"))
+    assert points.shape == (10, 1)
+    assert (points == points.round()).all()
+    assert verdict.mistake is None
+
+
+def test_a_tree_is_shrunk_too():
+    source = """
+    right = SsNode.updateBoundingEnvelope
+    def update(self):
+        right(self)
+        self.radius *= 1 + (len(self.children) > 3)
+    SsNode.updateBoundingEnvelope = update
+    """
+    verdict = told("SsNode.updateBoundingEnvelope", source)[0]
+    assert verdict.example.call.partition("tree =")[2].count("node([") in (4, 5)
+    assert len(verdict.message) < 700
+
+
+def test_alike_unknown_faults_share_a_behaviour():
+    behaviours = [
+        told("sse", f"def sse(points, center):\n    return {total}")[0].behaviour
+        for total in (
+            "3 * ((points - center) ** 2).sum()",
+            "np.sum(3 * np.square(center - points))",
+            "5 * ((points - center) ** 2).sum()",
+        )
+    ]
+    assert behaviours[0] == behaviours[1] != behaviours[2]
+
+
+@pytest.mark.parametrize(
+    ("name", "helper", "wrong"),
+    [
+        ("kmeans", "assign", "farthest"),
+        ("kmeans", "recenter", "writes_into_centers"),
+        ("kmeans", "recenter", "empty_has_no_mean"),
+        ("merge", "sse_at", "forgets_count"),
+    ],
+)
+def test_an_error_costs_once(name, helper, wrong):
+    judged = verdicts(name, mistake(helper, wrong))
+    assert {verdict.exercise for verdict in judged if not verdict.passed} == {helper}
+    excused = [verdict for verdict in judged if verdict.stand_ins]
+    assert excused
+    assert all(v.exercise == name and helper in v.message for v in excused)
+
+
+def test_a_mistake_of_its_own_is_named_behind_a_wrong_helper():
+    source = mistake("assign", "manhattan") + "\n" + mistake("kmeans", "stale_labels")
+    (verdict,) = failures("kmeans", source)
+    assert (verdict.criterion, verdict.mistake) == ("round_limit", "stale_labels")
+
+
+def test_no_exercise_earns_marks_from_its_own_reference():
+    source = """
+    def assign(points, centers): raise NotImplementedError
+    def recenter(points, labels, centers): return assign(points, centers)
+    def kmeans(points, centers, max_iter=100): return kmeans(points, centers, max_iter)
+    """
+    assert not any(verdict.passed for verdict in verdicts("kmeans", source))
+
+
+def test_the_judge_answers_only_for_the_helpers_that_it_offered():
+    class Asking(LocalRunner):
+        answers = ()
+
+        def call(self, requests, answer=None, share=1.0):
+            for name in ("assign", "kmeans"):
+                if name not in requests[0]["stand_ins"]:
+                    question = {"helper": name, "args": [[[1]], [[1]]], "kwargs": {}}
+                    self.answers += (answer(question),)
+            return super().call(requests, answer, share)
+
+    runner = Asking(notebook("kmeans", mistake("assign", "farthest")))
+    judge_of("kmeans").judge(runner)
+    assert set(runner.answers) == {None}
+
+
+def test_nothing_that_has_seen_a_hidden_case_is_shown():
+    source = """
+    seen = []
+    def sse(points, center):
+        seen.append(points.tolist())
+        if len(points) > 9:
+            raise RuntimeError(seen[-2:])
+        return ((points - center) ** 2).sum()
+    """
+    rubric = Rubric(EXERCISES["sse"], seed=7)
+    hidden = [rubric.cases[i].args[0] for i in rubric.hidden]
+    secrets = [str(points[0].tolist()) for points in hidden if points.size > 20]
+
+    class Forgetting(LocalRunner):
+        restarts = 0
+
+        def restart(self):
+            self.restarts += 1
+            self._namespace["seen"].clear()
+
+    runner = Forgetting(notebook("sse", source))
+    messages = " ".join(verdict.message for verdict in judge_of("sse").judge(runner))
+    assert "RuntimeError" in messages
+    assert runner.restarts == 1
+    assert secrets
+    assert not any(secret in messages for secret in secrets)
+
+
+def test_a_stopped_criterion_is_lost_alone():
+    class Stopping(LocalRunner):
+        def call(self, requests, answer=None, share=1.0):
+            if requests[0]["target"] == "mean" and requests[0]["args"][0]["shape"][0] == 0:
+                return [], "used more than 5 s of CPU time"
+            return super().call(requests, answer, share)
+
+    (verdict,) = [v for v in judge_of("mean").judge(Stopping(notebook("mean", ""))) if not v.passed]
+    assert (verdict.criterion, verdict.stopped) == ("no_points", True)
+    assert "5 s of CPU time" in verdict.message
+
+
+def test_plots_in_every_round_are_not_drawn_and_cost_nothing():
+    source = """
+    import matplotlib.pyplot as plt
+    right = kmeans
+    def kmeans(points, centers, max_iter=100):
+        figure, (left, _) = plt.subplots(1, 2, figsize=(4, 2))
+        left.scatter(points[:, 0], points[:, -1])
+        (line,) = plt.plot(centers[:, 0])
+        plt.colorbar(); plt.tight_layout(); plt.show()
+        assert not plt.get_fignums()
+        return right(points, centers, max_iter)
+    """
+    assert failures("kmeans", source) == []
+
+
+@pytest.mark.parametrize(
+    "order",
+    [
+        "node.children",
+        "node.children[::-1]",
+        "sorted(node.children, key=lambda c: -far(c.centroid))",
+        "sorted(node.children, key=lambda c: -c.radius)",
+        "[node.children[i] for i in np.random.default_rng(1).permutation(len(node.children))]",
+    ],
+)
+@pytest.mark.parametrize("end", [0, -1])
+def test_pruning_passes_in_any_order_of_the_children(order, end):
+    source = f"""
+    def nearest(self, target):
+        far = lambda point: np.inf if point is None else np.linalg.norm(point - target)
+        best, waiting = None, [self]
+        while waiting:
+            node = waiting.pop({end})
+            assert isinstance(node.points, list) and len(node.points) + len(node.children)
+            if far(node.centroid) - node.radius < far(best):
+                best = min([best] + node.points, key=far)
+                waiting.extend({order})
+        return best
+    SsNode.nearestNeighbor = nearest
+    """
+    assert failures("SsNode.nearestNeighbor", source) == []
+
+
+@pytest.mark.parametrize(
+    ("answer", "passed", "name"),
+    [
+        ("256 / 3", True, None),
+        ("85.33", True, None),
+        ("85.3333", True, None),
+        ("'256/3'", True, None),
+        ("__import__('fractions').Fraction(256, 3)", True, None),
+        ("85.3", False, "too_few_places"),
+        ("85.35", False, None),
+        ("170.67", False, "twice"),
+        ("float('nan')", False, None),
+        ("...", False, None),
+    ],
+)
+def test_a_hand_calculation_is_right_exactly_or_to_two_places(answer, passed, name):
+    verdict = verdicts("by_hand_scores", f"scores_minimum = {answer}")[1]
+    assert (verdict.passed, verdict.mistake) == (passed, name)
+
+
+def test_verdicts_survive_json_and_carry_a_drawing():
+    (verdict,) = told("kmeans", mistake("kmeans", "stale_labels"))
+    assert Verdict.from_dict(json.loads(json.dumps(asdict(verdict)))) == verdict
+    assert verdict.example.drawing["expected"]["labels"] == [0, 0, 1, 1, 1]
+
+
+def test_the_seed_decides_the_hidden_cases_and_nothing_else():
+    first, same, other = (Rubric(EXERCISES["sse"], seed).trials for seed in (1, 1, 2))
+    assert first == same != other
+    assert [t for t in first if t.call] == [t for t in other if t.call]
+    assert fingerprint(ASSIGNMENTS["mean"], 1) != fingerprint(ASSIGNMENTS["mean"], 2)
+
+
+values = st.recursive(
+    st.none() | st.floats() | st.integers() | st.text(st.characters()),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.just("other"), inner),
+    max_leaves=8,
+)
+fields = st.sampled_from(["value", "value", "error", "raised", "line", "blank", "stopped"])
+JUDGE = Judge([exercise for group in ASSIGNMENTS.values() for exercise in group], seed=0)
+
+
+@settings(max_examples=25)
+@given(st.dictionaries(fields, values) | values, values)
+def test_no_forged_reply_earns_an_exercise_or_breaks_the_judge(reply, question):
+    class Forger(LocalRunner):
+        def call(self, requests, answer=None, share=1.0):
+            if answer:
+                answer(question)
+            return [reply] * len(requests), None
+
+    for verdict in JUDGE.judge(Forger({})):
+        assert not verdict.passed or EXERCISES[verdict.exercise].by_hand
+        assert len(verdict.message.encode()) < 3 * 700

@@ -1,0 +1,56 @@
+import base64
+import json
+import re
+import zlib
+
+import pytest
+
+from autograder.exercises import ASSIGNMENTS, EXERCISES
+from autograder.judge import practice_source
+from tests.judge.answers import check_in
+
+
+def test_a_pass_prints_ticks(capsys):
+    check_in("sse", "")("sse", "any_center")
+    assert capsys.readouterr().out == "✓ sse: Measures from the given center\n"
+
+
+def test_a_failure_raises_with_the_message_and_no_traceback():
+    check = check_in("sse", "def sse(points, center): return np.abs(points - center).sum()")
+    with pytest.raises(AssertionError, match="absolute differences") as failure:
+        check("sse", "shifted")
+    assert failure.value._render_traceback_()[0].startswith("✗ sse")
+
+
+def test_a_stub_is_told_that_it_is_not_written():
+    with pytest.raises(AssertionError, match="mean is not written yet"):
+        check_in("mean", EXERCISES["mean"].stub)("mean")
+
+
+def test_a_failing_helper_is_pointed_to():
+    check = check_in("kmeans", "def assign(points, centers): return points[:, 0] < 3")
+    assert "fix that first" in check.verdicts("kmeans")[0]["message"]
+
+
+def test_a_hand_calculation_is_checked_for_form_alone():
+    check = check_in("by_hand_points", "points_mean = 3\npoints_minimum = -1\ndel points_total")
+    assert [verdict["passed"] for verdict in check.verdicts("by_hand_points")] == [
+        False,
+        True,
+        False,
+    ]
+
+
+@pytest.mark.parametrize("exercises", ASSIGNMENTS.values(), ids=ASSIGNMENTS)
+def test_the_cell_holds_no_answer(exercises):
+    packed = re.search(r'_load_checks\("(.*)"\)', practice_source(exercises))[1]
+    pack = json.loads(zlib.decompress(base64.b64decode(packed)))
+    text = json.dumps(pack["exercises"]) + "".join(pack["modules"].values())
+    for exercise in exercises:
+        if exercise.by_hand:
+            assert set(pack["exercises"][exercise.name]) == {"titles", "sizes"}
+            continue
+        assert all(trial["call"] for trial in pack["exercises"][exercise.name]["trials"])
+        sources = (exercise.solution, *(mistake.source for mistake in exercise.mistakes))
+        lines = {line.strip() for source in sources for line in source.splitlines()}
+        assert [line for line in lines if len(line) > 30 and line in text] == []
