@@ -78,7 +78,8 @@ def simulate_class(
         weak = [key for key in weak if cells[key]["cell_type"] == "markdown"]
         for key, source in (answers | dict.fromkeys(weak, WEAK_ANSWER)).items():
             cells[grade_id(key)]["source"] = source
-        notebook["cells"][0]["source"] += f"\n\nHanded in by simulated student {number}."
+        # No two notebooks are alike, as in a real class.
+        cells[grade_id(exercises[0].name)]["source"] += f"\n# Simulated student {number}"
 
         mishap = unlucky.get(number)
         if mishap in DAMAGE:
