@@ -1,0 +1,36 @@
+"""The book's Sphinx extension: four directives, the site's assets, and the PDF's answers."""
+
+from pathlib import Path
+
+from sphinx.application import Sphinx
+
+from book._ext import site
+from book._ext.dark import add_dark_colors
+from book._ext.downloads import AssignmentDownloads
+from book._ext.numeric import Numeric
+from book._ext.paper import ArrangeForPaper
+from book._ext.practice import Practice
+from book._ext.widgets import Widget
+
+# Pages take numbers, prompts and hints from these, so a change to one must rebuild them.
+PAGE_INPUTS = ("solutions", "autograder/exercises", "autograder/keys", "book/_ext")
+
+
+def depend_on_inputs(app: Sphinx, page: str, source: list[str]) -> None:
+    for folder in PAGE_INPUTS:
+        for path in Path(app.srcdir, folder).rglob("*"):
+            if path.suffix in (".py", ".csv"):
+                app.env.note_dependency(str(path))
+
+
+def setup(app: Sphinx) -> dict[str, bool]:
+    app.add_directive("widget", Widget)
+    app.add_directive("practice", Practice)
+    app.add_directive("numeric", Numeric)
+    app.add_directive("assignment-downloads", AssignmentDownloads)
+    app.add_post_transform(ArrangeForPaper)
+    app.connect("builder-inited", site.prepare)
+    app.connect("source-read", depend_on_inputs)
+    app.connect("html-page-context", site.link_page_assets)
+    app.connect("build-finished", add_dark_colors)
+    return {"parallel_read_safe": True}

@@ -1,0 +1,38 @@
+// A Python editor that the keyboard can always leave.
+
+const EDITOR_KEYS = "Shift+Enter checks. Tab indents. To leave the editor, press Esc, then Tab.";
+
+function makeEditor(parent, { code, label, check }) {
+  let tabLeaves = true; // Until the reader does something here, Tab is only passing through.
+
+  const editor = CodeMirror(parent, {
+    value: code,
+    mode: "python",
+    theme: "book",
+    indentUnit: 4,
+    lineNumbers: true,
+    lineWrapping: true,
+    viewportMargin: Infinity,
+    inputStyle: "contenteditable", // The style that screen readers and phones can work with.
+    screenReaderLabel: `${label}. ${EDITOR_KEYS}`,
+    extraKeys: {
+      Tab: "indentMore", "Shift-Tab": "indentLess",
+      "Shift-Enter": check, "Ctrl-Enter": check, "Cmd-Enter": check,
+    },
+  });
+  editor.getInputField().setAttribute("role", "textbox");
+  editor.getInputField().setAttribute("aria-multiline", true);
+
+  // Text that arrives with no key press is otherwise read late, and the next key overwrites it.
+  editor.getInputField().addEventListener("input", (event) => {
+    if (!event.isComposing) editor.display.input.pollContent();
+  });
+
+  editor.on("keydown", (_, event) => {
+    if (event.key !== "Tab" && event.key !== "Shift") tabLeaves = event.key === "Escape";
+    if (event.key === "Tab" && tabLeaves) event.codemirrorIgnore = true;
+  });
+  editor.on("mousedown", () => (tabLeaves = false));
+  editor.on("blur", () => (tabLeaves = true));
+  return editor;
+}

@@ -1,0 +1,61 @@
+import os
+from dataclasses import dataclass, field
+
+import pytest
+from filelock import FileLock
+
+from tests.book.serving import build, serve
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """The built site. The first test process to need it builds it for all of them."""
+    base = tmp_path_factory.getbasetemp()
+    folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "book"
+    with FileLock(folder.with_suffix(".lock")):
+        if not (folder / "built").exists():
+            build(folder)
+            (folder / "built").touch()
+    return folder / "_build" / "html"
+
+
+@pytest.fixture(scope="session")
+def address(site):
+    """Two folders below the server's root, so that a link from the root would break."""
+    with serve(site.parents[1]) as root:
+        yield f"{root}_build/html/"
+
+
+@dataclass
+class Visitor:
+    """Opens pages of the book, and notes everything that goes wrong in them."""
+
+    browser: object
+    address: str
+    faults: list = field(default_factory=list)
+    requests: list = field(default_factory=list)
+    contexts: list = field(default_factory=list)
+
+    def open(self, path, **options):
+        context = self.browser.new_context(reduced_motion="reduce", **options)
+        self.contexts.append(context)
+        context.on("request", lambda request: self.requests.append(request.url))
+        context.on("weberror", lambda error: self.faults.append(error.error.message))
+        context.on("console", lambda log: log.type == "error" and self.faults.append(log.text))
+        page = context.new_page()
+        page.goto(self.address + path)
+        return page
+
+    def leave(self):
+        for context in self.contexts:
+            context.close()
+        assert self.faults == []
+        assert [url for url in self.requests if not url.startswith(self.address)] == []
+
+
+@pytest.fixture
+def visitor(browser, address):
+    """Fails the test on any console error, and on any request outside the book."""
+    visitor = Visitor(browser, address)
+    yield visitor
+    visitor.leave()

@@ -1,0 +1,120 @@
+from urllib.parse import unquote, urldefrag, urlparse
+
+import nbformat
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from bs4 import BeautifulSoup
+from playwright.sync_api import expect
+
+from autograder.assignments import NAMES, student_notebook
+from autograder.sections import SECTIONS
+from tests.book.serving import PAGES, page_with
+
+PHONE = {"width": 360, "height": 740}
+DESKTOP = {"width": 1280, "height": 900}
+WCAG_21_AA = {
+    "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"],
+    "rules": {"label-content-name-mismatch": {"enabled": True}},
+    "resultTypes": ["violations"],
+}
+
+
+def accessibility_faults(page):
+    violations = Axe().run(page, options=WCAG_21_AA).response["violations"]
+    return [(rule["id"], node["html"][:120]) for rule in violations for node in rule["nodes"]]
+
+
+@pytest.mark.browser
+@pytest.mark.parametrize("path", [*PAGES, "search.html?q=envelope"])
+@pytest.mark.parametrize(
+    ("theme", "screen"), [("light", DESKTOP), ("dark", PHONE)], ids=["light", "dark phone"]
+)
+def test_page_is_typeset_accessible_and_fits(visitor, path, theme, screen):
+    page = visitor.open(path, color_scheme=theme, viewport=screen)
+    expect(page.locator("html")).to_have_attribute("data-theme", theme)
+    page.wait_for_load_state("networkidle")
+    page.evaluate("document.querySelectorAll('.toggle-button').forEach((fold) => fold.click())")
+    page.wait_for_function("document.getAnimations().length === 0")
+
+    assert page.locator(".math:not(:has(.katex)), .katex-error").all_inner_texts() == []
+    assert "$" not in page.locator("article").inner_text()
+    assert page.evaluate("document.documentElement.scrollWidth") <= screen["width"]
+    assert accessibility_faults(page) == []
+
+
+@pytest.mark.browser
+def test_root_opens_the_welcome_page(visitor):
+    expect(visitor.open("")).to_have_url(visitor.address + "book/index.html")
+
+
+@pytest.mark.browser
+def test_a_phone_can_reach_another_chapter(visitor):
+    page = visitor.open("book/index.html", viewport=PHONE)
+    page.get_by_role("button", name="Toggle primary sidebar").click()
+    page.get_by_role("dialog").get_by_role("link", name="k-means").last.click()
+    expect(page).to_have_url(visitor.address + "book/kmeans.html")
+
+
+@pytest.mark.browser
+def test_search_finds_a_chapter(visitor):
+    results = visitor.open("search.html?q=envelope").locator("#search-results")
+    expect(results.get_by_role("link", name="Envelopes in an SS-tree").first).to_be_visible()
+
+
+@pytest.mark.browser
+def test_answers_are_folded_until_asked_for(visitor):
+    solution = visitor.open("book/worked-examples.html").locator(".solution").first
+    folded = solution.bounding_box()["height"]
+    solution.get_by_role("button").first.press("Enter")
+    expect(solution.locator("p").nth(1)).to_be_visible()
+    assert solution.bounding_box()["height"] > folded
+
+
+@pytest.mark.browser
+def test_opened_as_a_file_all_but_python_works_and_check_says_why(visitor, site):
+    visitor.address = site.as_uri() + "/"
+    page = visitor.open(page_with(site, 'data-widget="kmeans"'))
+    expect(page.locator(".katex").first).to_be_visible()
+    page.get_by_role("button", name="Step").click()
+    expect(page.locator(".totals li")).to_have_count(1)
+    practice = page.locator("[data-practice]").first
+    practice.get_by_role("button", name="Check").click()
+    expect(practice.get_by_role("status")).to_contain_text(f'--directory "{site}/"')
+
+
+@pytest.mark.browser
+@pytest.mark.parametrize("name", NAMES)
+def test_student_notebook_downloads(visitor, name):
+    page = visitor.open("book/assignments.html")
+    with page.expect_download() as download:
+        page.get_by_role("link", name=f"Download {name}.ipynb").click()
+    assert download.value.suggested_filename == f"{name}.ipynb"
+    cells = nbformat.read(download.value.path(), as_version=4).cells
+    assert [cell.source for cell in cells] == [c.source for c in student_notebook(name).cells]
+
+
+@pytest.fixture(scope="module")
+def documents(site):
+    return {site / path: BeautifulSoup((site / path).read_bytes(), "html.parser") for path in PAGES}
+
+
+@pytest.mark.parametrize("section", SECTIONS.values(), ids=SECTIONS)
+def test_a_hints_link_lands_on_its_heading(site, documents, section):
+    path, fragment = urldefrag(section.path)
+    target = documents[site / path].find(id=fragment)
+    assert section.title in target.find_next(["h2", "h3"]).text
+
+
+def test_every_link_inside_the_book_has_a_target(documents):
+    broken = []
+    for path, document in documents.items():
+        for link in document.select("a[href]"):
+            url = urlparse(link["href"])
+            if url.scheme:
+                continue
+            target = (path.parent / unquote(url.path)).resolve() if url.path else path
+            if not target.exists() or (
+                url.fragment and not documents[target].find(id=url.fragment)
+            ):
+                broken.append((path.name, link["href"]))
+    assert broken == []
