@@ -88,8 +88,9 @@ def _print_report(path: Path, result: "Result") -> None:
             points = sum(verdict.points for verdict in verdicts)
             _say(console, f"✓ {exercise} ({points:g} of {points:g})", "green")
         else:
+            causes = sum(not (verdict.passed or verdict.same_cause_as) for verdict in verdicts)
             for verdict in verdicts:
-                _print_verdict(console, verdict)
+                _print_verdict(console, verdict, brief=causes == 1 and bool(verdict.same_cause_as))
     notes = dict.fromkeys([*result.student_notes, *(note.text for note in result.notes)])
     for index, note in enumerate(notes):
         _say(console, "\n" * (index == 0) + f"Note: {note}", "yellow")
@@ -97,11 +98,12 @@ def _print_report(path: Path, result: "Result") -> None:
     _say(console, "Written answers are marked by the instructor, and not counted here.\n", "dim")
 
 
-def _print_verdict(console: "Console", verdict: "Verdict") -> None:
+def _print_verdict(console: "Console", verdict: "Verdict", brief: bool) -> None:
     mark, style = ("✓", "green") if verdict.passed else ("✗", "red")
     points = f"{verdict.score:g} of {verdict.points:g}"
-    _say(console, f"{mark} {verdict.exercise}: {verdict.title} ({points})", style)
-    if verdict.message:
+    reason = ", for the same reason" if brief else ""
+    _say(console, f"{mark} {verdict.exercise}: {verdict.title} ({points}){reason}", style)
+    if verdict.message and not brief:
         _say(console, indent(verdict.message, "    "), "dim" if verdict.same_cause_as else "")
 
 

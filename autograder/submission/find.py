@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
 from autograder.assignments import Assignment, Role
+from autograder.submission.folder import CHECKPOINTS
 from autograder.submission.read import read_cells
 from autograder.submission.records import Cell, Draft, UnreadableSubmission, listing
 from autograder.submission.repairs import repair
 from autograder.submission.repairs.identify import identify
 from autograder.submission.syntax import answered
 
-CHECKPOINTS = ".ipynb_checkpoints"
 OTHER_SUFFIXES = (".py", ".json", ".txt", "")
 """What browsers and editors make of a notebook's name, and a script handed in instead of one."""
 DEFINITION = re.compile(r"^[ \t]*def +(\w+)|^(?:\w+\.)?(\w+) *=", re.MULTILINE)
@@ -26,21 +26,6 @@ class Work:
     draft: Draft
     answers: int
     """How many of the assignment's questions it answers."""
-
-
-def list_files(folder: Path) -> dict[str, Path]:
-    """Every regular file by its relative name. Links are never followed."""
-    files: dict[str, Path] = {}
-    pending = [] if folder.is_symlink() else [folder]
-    while pending:
-        for path in sorted(pending.pop().iterdir()):
-            if path.is_symlink() or path.name == "__MACOSX" or path.name.startswith("._"):
-                continue
-            if path.is_dir():
-                pending.append(path)
-            elif path.is_file():
-                files[path.relative_to(folder).as_posix()] = path
-    return files
 
 
 def detect_assignment(path: Path, assignments: Sequence[Assignment]) -> Assignment:

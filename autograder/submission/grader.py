@@ -2,14 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import Any
 
 from autograder.assignments import Assignment, Role, grade_id
 from autograder.judge import Judge, Verdict, find_shortcuts
 from autograder.sandbox import Sandbox
 from autograder.submission.autograded import autograded_notebook, read_answers, read_scores
-from autograder.submission.find import CHECKPOINTS, Work, find_work, list_files, take_work
+from autograder.submission.find import Work, find_work, take_work
+from autograder.submission.folder import files_beside, list_files
 from autograder.submission.lost_cells import losses, with_causes
 from autograder.submission.practice_checks import STAND_IN
 from autograder.submission.read import MAX_BYTES
@@ -51,8 +52,9 @@ class Grader:
         draft, assignment = work.draft, work.draft.assignment
         judge, cells = self._judges.get(assignment.name), draft.to_run
         sources = [STAND_IN] * bool(judge) + [cell.source for cell in cells]
-        beside = {**_files_beside(work.name, files), **self._files}
-        with self._box.run(sources, beside, keep_going=bool(judge)) as session:
+        beside, too_large = files_beside(work.name, files, self._box.limits.file_bytes)
+        draft = draft.noting("Files past the size limit were left out", too_large, "flagged")
+        with self._box.run(sources, {**beside, **self._files}, keep_going=bool(judge)) as session:
             ran = dict(zip(cells, session.cells[bool(judge) :], strict=True))
             verdicts = fit_to_rubric(judge.judge(session), assignment.points) if judge else []
 
@@ -110,13 +112,3 @@ def _absent(assignment: Assignment) -> Result:
     ]
     result = _result(draft, None, outputs, fit_to_rubric(verdicts, assignment.points), [text])
     return replace(result, scores=dict.fromkeys(result.scores, 0.0))
-
-
-def _files_beside(name: str, files: Mapping[str, Path]) -> dict[str, Path]:
-    """The student's own modules and data, named as the notebook would name them."""
-    folder = PurePosixPath(name.replace(f"{CHECKPOINTS}/", "")).parent
-    return {
-        PurePosixPath(other).relative_to(folder).as_posix(): path
-        for other, path in files.items()
-        if PurePosixPath(other).is_relative_to(folder) and other != name and path.suffix != ".ipynb"
-    }

@@ -4,7 +4,6 @@ import ast
 import base64
 import json
 import re
-import subprocess
 import sys
 import sysconfig
 import zlib
@@ -22,7 +21,7 @@ from sklearn.datasets import load_iris
 
 from autograder.assignments import NAMES, builtin_assignment, model_answers, source_notebook
 from autograder.exercises import ASSIGNMENTS
-from tests.submission.notebooks import blank, cell, code, filled
+from tests.submission.notebooks import blank, cell, code, filled, run_nbgrader
 
 ONLY_NUMPY_AND_MATPLOTLIB = """
 import importlib.util, sys
@@ -110,8 +109,7 @@ def test_it_is_valid_and_has_every_exercise(name):
 def test_nbgrader_alone_releases_the_same_notebook_and_records_the_same_cells(tmp_path):
     (tmp_path / "source/sstree").mkdir(parents=True)
     nbformat.write(source_notebook("sstree"), tmp_path / "source/sstree/sstree.ipynb")
-    command = [sys.executable, "-m", "nbgrader", "generate_assignment", "sstree"]
-    subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
+    run_nbgrader(tmp_path, "generate_assignment", "sstree")
 
     stock = nbformat.read(tmp_path / "release/sstree/sstree.ipynb", 4)
     for each in stock.cells:

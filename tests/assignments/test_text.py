@@ -39,11 +39,13 @@ def test_predictions_in_mean():
 
 
 def test_predictions_in_kmeans():
-    assert list(assign(np.zeros((1, 2)), np.array([[3, 3], [0, 5]]))) == [0]
+    assert list(assign(np.array([[2, 7], [2.1, 7]]), np.array([[0, 0], [4, 0]]))) == [0, 1]
     assert recenter(line(1, 2, 6), np.zeros(3, int), line(0, 50)) == pytest.approx(line(3, 50))
-    for rounds, centers in ((1, (0, 16 / 3)), (2, (1, 7)), (100, (2, 10))):
-        assert kmeans(line(0, 2, 4, 10), line(0, 2), rounds)[0] == pytest.approx(line(*centers))
-    assert says("kmeans", "At $0$ and $16/3$") and says("kmeans", "end at $2$ and $10$")
+    corners = np.array([[0, 0], [0, 2], [10, 0], [10, 2]])
+    for start, phrase in (([[5, 0], [5, 2]], "The total is"), ([[0, 1], [10, 1]], "would give")):
+        centers, labels = kmeans(corners, np.array(start))
+        assert centers.tolist() == start
+        assert says("kmeans", f"{phrase} ${np.sum((corners - centers[labels]) ** 2):g}$")
 
 
 def test_predictions_in_sstree():

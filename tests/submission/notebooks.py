@@ -1,6 +1,10 @@
 """Student notebooks, and ways to change them."""
 
 import json
+import os
+import subprocess
+import sys
+import sysconfig
 from copy import deepcopy
 from functools import cache
 
@@ -53,3 +57,12 @@ def failures(result):
 
 def notes(result, kind):
     return " ".join(note.text for note in result.notes if note.kind == kind)
+
+
+def run_nbgrader(folder, *arguments):
+    """nbgrader looks for `alembic` on the PATH."""
+    environment = os.environ | {
+        "PATH": os.pathsep.join([sysconfig.get_path("scripts"), os.defpath])
+    }
+    command = [sys.executable, "-m", "nbgrader", *arguments]
+    subprocess.run(command, cwd=folder, env=environment, check=True, capture_output=True)

@@ -111,6 +111,15 @@ def test_a_script_is_graded_even_with_a_syntax_error_in_it(grade_folder, tmp_pat
     assert "work.py" in notes(result, "repaired")
 
 
+def test_a_scripts_helpers_are_not_taken_for_written_answers(grader, tmp_path):
+    answers = [model_answers("kmeans")[exercise.name] for exercise in ASSIGNMENTS["kmeans"]]
+    script = "\n\n".join(answers).replace("def assign(", "def helper(") + "\nassign = helper"
+    (tmp_path / "work.py").write_text("import math\n" + script + "\ndef other(): pass")
+    (result,) = grader("kmeans").grade(tmp_path)
+    assert failures(result) == []
+    assert (result.scores["iris_run"], result.scores["outlier"]) == (0, 0)
+
+
 def test_a_notebook_exported_as_a_script_keeps_its_proof(grade_folder, tmp_path):
     script, _ = PythonExporter().from_notebook_node(filled("mean", removing_a_point="My proof."))
     (tmp_path / "mean.py").write_text(script, encoding="utf-8")
@@ -122,7 +131,11 @@ def test_a_notebook_exported_as_a_script_keeps_its_proof(grade_folder, tmp_path)
 def test_an_answer_may_import_the_students_own_module(grade_folder, tmp_path):
     save(tmp_path / "work/mean.ipynb", filled("mean", sse="from helpers import sse"))
     (tmp_path / "work/helpers.py").write_text("import numpy as np\n" + model_answers("mean")["sse"])
-    assert failures(grade_folder()) == []
+    with (tmp_path / "work/film.mp4").open("wb") as file:
+        file.truncate(2**30)
+    result = grade_folder()
+    assert failures(result) == []
+    assert "film.mp4" in notes(result, "flagged")
 
 
 @pytest.mark.parametrize(

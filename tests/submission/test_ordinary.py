@@ -1,8 +1,6 @@
 """An ordinary nbgrader assignment gets the scores that nbgrader gives it."""
 
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 import nbformat
@@ -14,7 +12,7 @@ from autograder.assignments import load_assignment
 from autograder.assignments.cells import labelled_cell
 from autograder.assignments.student import student_version
 from autograder.submission import Grader
-from tests.submission.notebooks import cell, code, insert, notes, save, strip
+from tests.submission.notebooks import cell, code, insert, notes, run_nbgrader, save, strip
 
 pytestmark = pytest.mark.sandbox
 
@@ -32,8 +30,7 @@ def test_nbgraders_own_example_gets_nbgraders_scores_cell_by_cell(box, tmp_path)
     shutil.copytree(GUIDE / "source/ps1", tmp_path / "source/ps1")
     shutil.copytree(GUIDE / "submitted", tmp_path / "submitted")
     for command in ("generate_assignment", "autograde"):
-        stock = [sys.executable, "-m", "nbgrader", command, "ps1"]
-        subprocess.run(stock, cwd=tmp_path, check=True, capture_output=True)
+        run_nbgrader(tmp_path, command, "ps1")
 
     totals = {}
     with Gradebook(f"sqlite:///{tmp_path}/gradebook.db") as gradebook:

@@ -320,7 +320,7 @@ def test_the_digest_of_a_written_answer_follows_its_text(grade):
     ("source", "cause"),
     [
         ("def weighted_mean(points, weights)\n    return 1", "SyntaxError"),
-        ("while True: pass\n" + EXERCISES["weighted_mean"].solution, "CPU time"),
+        ("def weighted_mean(points, weights=any(iter(int, 1))):\n    return 1", "CPU time"),
     ],
     ids=["syntax error", "endless loop"],
 )

@@ -54,7 +54,8 @@ def _typed(cell: Cell, slot: Slot) -> str:
 
 
 def _is_only_checks(cell: Cell) -> bool:
-    tree = parse(cell.source) if "check" in cell.source else None
+    """A comment and a call, like the cell of a criterion that has since been removed."""
+    tree = parse(cell.source) if cell.source.strip().count("\n") < 2 else None
     return bool(tree and tree.body and all(map(_is_check, tree.body)))
 
 

@@ -3,6 +3,7 @@
 import ast
 import builtins
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
 
@@ -57,18 +58,26 @@ def _binds(source: str) -> set[str]:
 
 def _needs(cells: list[Cell]) -> dict[Cell, set[str]]:
     """The names that each cell reads as it runs, itself or through the functions that it calls."""
-    inside = defaultdict(set)
+    inside: dict[str, set[str]] = defaultdict(set)
     for cell in cells:
         for node in statements(cell.source):
             if isinstance(node, ast.FunctionDef):
                 inside[node.name] |= _free_names(node)
     needs = {}
     for cell in cells:
-        names = read_by(outer_nodes(statements(cell.source)))
+        names = _read_at_once(statements(cell.source))
         while more := {inner for name in names for inner in inside.get(name, ())} - names:
             names |= more
         needs[cell] = names
     return needs
+
+
+def _read_at_once(nodes: Iterable[ast.AST]) -> set[str]:
+    """A function's body waits for a call, but its decorators and defaults do not."""
+    outer = list(outer_nodes(nodes, closed=(ast.FunctionDef, ast.Lambda)))
+    functions = [node for node in outer if isinstance(node, ast.FunctionDef)]
+    heads = [head for node in functions for head in (*node.decorator_list, node.args)]
+    return read_by([*outer, *outer_nodes(heads)])
 
 
 def _free_names(function: ast.FunctionDef) -> set[str]:

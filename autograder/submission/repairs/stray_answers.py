@@ -9,6 +9,7 @@ from dataclasses import replace
 
 from autograder.assignments import Role, Slot
 from autograder.submission.records import Cell, Draft, listing
+from autograder.submission.repairs.layout import gaps
 from autograder.submission.repairs.written_answers import joined
 from autograder.submission.syntax import bound_by, mentions, parse, statements
 
@@ -34,9 +35,11 @@ def quote_stray_answers(draft: Draft) -> Draft:
 
 def _candidates(slot: Slot, draft: Draft) -> list[Cell]:
     own = [cell for cell in draft.cells if cell.role in (None, Role.ANSWER) and not cell.is_blank]
-    if slot.kind != "code":
-        return [cell for cell in own if cell.slot is None and _reads_as_prose(cell)]
     slots = draft.assignment.slots
+    if slot.kind != "code":
+        index, between = slots.index(slot), gaps(draft)
+        beside = [cell for cell, gap in between.items() if gap.start in (index, index + 1)]
+        return [cell for cell in own if cell in beside or (not cell.slot and _reads_as_prose(cell))]
     given = [each for each in slots[: slots.index(slot)] if each.role is Role.GIVEN]
     data = bound_by(statements(given[-1].released)) if given else set()
     return [cell for cell in own if mentions(cell.source) & data]

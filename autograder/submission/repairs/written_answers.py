@@ -16,23 +16,19 @@ def gather_written_answers(draft: Draft) -> Draft:
 
 
 def _gather(draft: Draft, slot: Slot) -> Draft:
-    index, between = draft.assignment.slots.index(slot), gaps(draft)
+    index = draft.assignment.slots.index(slot)
     claims = [cell for cell in draft.cells if cell.slot is slot]
     written = [cell for cell in claims if not cell.is_blank]
-    nearby = [
-        cell
-        for cell, gap in between.items()
-        if (gap.start in (index, index + 1) or index in gap)
-        and not cell.is_blank
-        and not (cell.kind == "code" and answered(cell.source) & draft.assignment.defines)
-    ]
+    added = {cell: gap for cell, gap in gaps(draft).items() if not cell.is_blank}
+    beside = [cell for cell, gap in added.items() if gap.start in (index, index + 1)]
     if slot.kind == "code":
-        parts = written[-1:] or [cell for cell in nearby if cell.is_own_code][-1:]
+        defines = draft.assignment.defines
+        code = [cell for cell in beside if cell.is_own_code and not answered(cell.source) & defines]
+        parts = (written or code)[-1:]
     else:
+        nearby = [cell for cell, gap in added.items() if cell in beside or index in gap]
         text = [cell for cell in nearby if cell.kind != "code"]
         parts = sorted(written + text, key=lambda cell: cell.position)
-        if not parts and draft.assignment.exercises:
-            parts = nearby
     parts = parts or claims[:1]
     if not parts or (len(claims) == 1 and parts == claims):
         return draft
