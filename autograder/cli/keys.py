@@ -129,6 +129,7 @@ def problems(
     from autograder import keys
     from autograder.keys.folder import require_empty
     from autograder.keys.generate import TOPICS
+    from autograder.keys.render import SUFFIXES
 
     if students and versions is not None:
         raise CentroidError("--students gives each student a version. Leave out --versions.")
@@ -144,10 +145,9 @@ def problems(
     )
     keys.write_sheets(sheets, output, format)
     typer.echo(f"Wrote {len(sheets)} sheet{'s' * (len(sheets) > 1)} from seed {seed}.")
-    typer.echo(
-        f"Hand out: {output / 'sheets'}, or print them together from {output / 'all-sheets'}.*"
-    )
-    typer.echo(f"Keep: {output / 'keys'}, {output / 'all-keys'}.* and {output / 'key.csv'}")
+    together = output / f"all-sheets{SUFFIXES[format]}"
+    typer.echo(f"Hand out the files in {output / 'sheets'}, or print {together}.")
+    typer.echo(f"The rest of {output} holds the answers.")
 
 
 def _rubric(folder: Path | None) -> "list[Checked]":

@@ -12,7 +12,7 @@ from autograder.keys.parse import quoted
 # In order of preference.
 _IDS = ("id", "studentid", "username", "userid", "orgdefinedid", "idnumber", "sid", "identifier")
 _EMAILS = ("email", "emailaddress")
-_NAMES = ("name", "fullname", "student", "studentname", "names", "students")
+_NAMES = ("name", "fullname", "student", "studentname", "names")
 _FIRST_NAMES = ("firstname", "givenname", "first")
 _LAST_NAMES = ("lastname", "surname", "familyname", "last")
 _KNOWN = {*_IDS, *_EMAILS, *_NAMES, *_FIRST_NAMES, *_LAST_NAMES}

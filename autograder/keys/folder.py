@@ -8,7 +8,7 @@ from autograder.errors import CentroidError
 from autograder.keys.document import Block
 from autograder.keys.keyfile import write_key
 from autograder.keys.render import SUFFIXES, renderer
-from autograder.keys.sheets import Sheet
+from autograder.keys.sheets import PART_NAMES, Sheet
 
 
 def require_empty(folder: Path) -> None:
@@ -36,6 +36,8 @@ def write_sheets(sheets: Sequence[Sheet], folder: str | Path, format: str = "htm
         save(f"all-{noun}s", [block for blocks in pages for block in blocks])
     rows = [row for pair in zip(sheets, stems, strict=True) for row in _key_rows(*pair)]
     write_key(folder / "key.csv", rows)
+    if any(part.options for sheet in sheets for part in sheet.items[0].parts):
+        write_key(folder / "choices.csv", list(map(_right_letters, sheets)))
 
 
 def _file_stems(sheets: Sequence[Sheet]) -> Iterator[str]:
@@ -53,8 +55,13 @@ def _file_stems(sheets: Sequence[Sheet]) -> Iterator[str]:
 
 def _key_rows(sheet: Sheet, stem: str) -> Iterator[dict[str, str]]:
     for number, item in enumerate(sheet.items, 1):
-        row = {"id": f"sheet-{stem}-q{number}", **item.problem.cells(), "sheet": sheet.label}
-        row |= {part.answer.column: part.claim for part in item.parts}
-        if item.parts[0].options:
-            row["choices"] = " ".join(part.letter for part in item.parts)
-        yield row
+        yield {"id": f"sheet-{stem}-q{number}", **item.cells()}
+
+
+def _right_letters(sheet: Sheet) -> dict[str, str]:
+    letters = {
+        f"{number}{name}": part.letter
+        for number, item in enumerate(sheet.items, 1)
+        for name, part in zip(PART_NAMES, item.parts, strict=False)
+    }
+    return {"id": sheet.label, **letters}

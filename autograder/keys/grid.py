@@ -29,7 +29,7 @@ class Line:
 
 @dataclass(frozen=True)
 class Grid:
-    """Empty rows are left out."""
+    """Empty rows and rules, such as `-----`, are left out."""
 
     above: tuple[Line, ...]
     header: Line
@@ -45,7 +45,7 @@ def read_grids(path: Path, is_header: Callable[[Sequence[str]], bool]) -> list[G
     is_workbook = path.suffix.lower() == ".xlsx" or zipfile.is_zipfile(path)
     grids = []
     for sheet in _workbook(path) if is_workbook else [_delimited(path, is_header)]:
-        lines = tuple(line for line in sheet if any(line.cells))
+        lines = tuple(line for line in sheet if "".join(line.cells).strip("-=_:`"))
         if len(lines) > MAX_ROWS:
             raise CentroidError(f"{path}: there are over {MAX_ROWS:,} rows. Split the file.")
         at = next((i for i, line in enumerate(lines) if is_header(line.cells)), None)

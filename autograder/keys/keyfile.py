@@ -21,6 +21,7 @@ _SYNONYMS = {
     **dict.fromkeys(["centres", "centroids"], "centers"),
     "minimum": "sse",
 }
+_USUAL_CLAIMS = ("center", "sse", "sseat")
 _LEFT_EMPTY = re.compile(r"[-–—−:]*|n/a", re.IGNORECASE)
 _NUMERIC = re.compile(r"[\d\s.,;/()\[\]−-]*")
 
@@ -76,22 +77,28 @@ def write_key(path: Path, rows: Sequence[Mapping[str, str]]) -> None:
 
 
 def _is_header(cells: Sequence[str]) -> bool:
-    names = set(map(heading, cells))
+    names = set(map(_without_gloss, cells))
     return "points" in names and len(names & (_HEADINGS.keys() | _SYNONYMS.keys())) > 1
+
+
+def _without_gloss(cell: str) -> str:
+    """`Center (x, y)` heads the same column as `center`."""
+    return heading(cell.partition("(")[0])
 
 
 def _columns(path: Path, grid: Grid) -> dict[int, str]:
     """The known columns, by position. Refuses a header under which a claim could go unchecked."""
     where = f"{path}, {grid.header.place}"
     columns: dict[int, str] = {}
-    for i, name in enumerate(map(heading, grid.header.cells)):
-        if column := _HEADINGS.get(name) or _SYNONYMS.get(name):
+    known = _HEADINGS | _SYNONYMS
+    for i, cell in enumerate(grid.header.cells):
+        if column := known.get(heading(cell)) or known.get(_without_gloss(cell)):
             if column in columns.values():
                 raise CentroidError(f"{where}: two columns give `{column}`. Rename one.")
             columns[i] = column
     # With no `kind` column, "weight" or "round" is far likelier the quiz's own than a misspelling.
-    expected = COLUMNS if "kind" in columns.values() else ("center", "sse", "sse_at")
-    missing = [heading(column) for column in expected if column not in columns.values()]
+    expected = _HEADINGS if "kind" in columns.values() else _USUAL_CLAIMS
+    missing = sorted(set(expected) - set(map(heading, columns.values())))
     for i, name in enumerate(grid.header.cells):
         if i in columns or not any(_is_numeric(line.cell(i)) for line in grid.lines):
             continue
@@ -107,6 +114,7 @@ def _misspelt(name: str, names: list[str]) -> str | None:
     close = get_close_matches(name, names, n=1, cutoff=0.79)
     # One wrong letter in three is too much for the ratio above to notice.
     close += [n for n in names if n == "sse" and len(name) == 3 and set(name) == set(n)]
+    close += [n for n in names if n in _USUAL_CLAIMS and n in (name[: len(n)], name[-len(n) :])]
     return close[0] if close else None
 
 

@@ -12,6 +12,7 @@ from autograder.keys.notation import write
 from autograder.keys.parse import quoted, read_number, read_numbers
 
 _ROW_NAMES = {"", "id", "no", "nr", "number", "index", "i", "row", "name", "label", "point"}
+_SUMMARIES = {"total", "totals", "grandtotal", "sum", "mean", "average"}
 _NUMERIC = re.compile(r"""[\s"'=(]*[-+−–]?[.\d¼-¾⅐-⅞][-+−–\d\s.,/eE¼-¾⅐-⅞]*[)"\s]*""")
 
 
@@ -28,6 +29,8 @@ def read_point_file(path: Path, givens: Mapping[str, str]) -> PointFile:
         cause = "several sheets hold numbers" if grids else "no row holds a number"
         raise CentroidError(f"{path}: {cause}. Give one table, with one point in each row.")
     lines = (grids[0].header, *grids[0].lines)
+    if _SUMMARIES & set(map(heading, lines[-1].cells)):
+        raise CentroidError(f"{path}, {lines[-1].place}: this sums up the points. Delete the row.")
     width = max(i for line in lines for i, cell in enumerate(line.cells, 1) if cell)
     names = _names(path, grids[0], width)
     if not names and len(lines) == 1:
@@ -40,7 +43,11 @@ def read_point_file(path: Path, givens: Mapping[str, str]) -> PointFile:
         return ", ".join(map(write, points))
 
     headings = list(map(heading, names))
-    named = {g: headings.index(heading(t)) for g, t in givens.items() if heading(t) in headings}
+    named = {
+        given: headings.index(heading(text))
+        for given, text in givens.items()
+        if heading(text) and heading(text) in headings
+    }
     coordinates = [
         i
         for i in range(width)
@@ -61,25 +68,19 @@ def _is_data(cells: Sequence[str]) -> bool:
 
 
 def _names(path: Path, grid: Grid, width: int) -> list[str]:
-    """The row just above the numbers, unless it is a title."""
-    if not grid.above:
-        return []
-    header = grid.above[-1]
-    if sum(map(bool, header.cells)) == 1 and width > 1 and not header.cell(width - 1):
-        if len(header.cells[0].split()) == 1 and len(header.cells) == 1:
-            raise _too_many_cells(path, grid.header)
-        return []
-    if not header.cell(width - 1):
+    """The first row that names the last column. Titles may stand above it, and units below."""
+    headers = [line for line in grid.above if line.cell(width - 1)]
+    if headers:
+        return [headers[0 if width > 1 else -1].cell(i) for i in range(width)]
+    # One name over two columns is also how a single column with decimal commas looks.
+    if grid.above and (width == 2 or sum(map(bool, grid.above[-1].cells)) > 1):
         lines = (grid.header, *grid.lines)
-        raise _too_many_cells(path, next(line for line in lines if line.cell(width - 1)))
-    return [header.cell(i) for i in range(width)]
-
-
-def _too_many_cells(path: Path, line: Line) -> CentroidError:
-    return CentroidError(
-        f"{path}, {line.place}: it has more cells than the header. Name every column, and write "
-        "no decimal commas."
-    )
+        place = next(line.place for line in lines if line.cell(width - 1))
+        raise CentroidError(
+            f"{path}, {place}: it has more cells than the header. Name every column, and write "
+            "no decimal commas."
+        )
+    return []
 
 
 def _cell(path: Path, line: Line, column: int, name: str) -> Point:
@@ -88,6 +89,8 @@ def _cell(path: Path, line: Line, column: int, name: str) -> Point:
         if not text:
             raise CentroidError("the cell is empty. Fill it in, or delete the row.")
         typed = read_numbers(text) if text.startswith("(") else (read_number(text),)
+        if text.startswith("(") and len(typed) == 1:
+            raise CentroidError(f"{quoted(text)} could be negative or not. Drop the brackets.")
     except CentroidError as error:
         raise CentroidError(f"{path}, {line.place}, {name[:40]}: {error}") from None
     return tuple(number.value for number in typed)

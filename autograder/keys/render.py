@@ -19,6 +19,7 @@ from autograder.keys.markup import (
 )
 
 LINE = 79
+ROWS_A_PAGE = 20
 TEMPLATES = Path(__file__).with_name("templates")
 
 
@@ -31,7 +32,8 @@ def markdown(blocks: Sequence[Block]) -> str:
 
 
 def latex(blocks: Sequence[Block]) -> str:
-    return _fill("page.tex", "\n\n".join(map(_latex, blocks)))
+    # A display belongs to the paragraph that leads up to it.
+    return _fill("page.tex", "\n\n".join(map(_latex, blocks)).replace("\n\n\\[", "\n\\["))
 
 
 def html(blocks: Sequence[Block]) -> str:
@@ -134,13 +136,14 @@ def _latex(block: Block) -> str:
             return rf"\[ {_tex_equation(block)} \]"
         case Table(header, rows):
             head, *body = (" & ".join(map(as_latex, row)) + r" \\" for row in (header, *rows))
-            opening = rf"\begin{{longtable}}{{{'l' * len(header)}}} \toprule"
-            closing = r"\bottomrule \end{longtable}"
-            return "\n".join([opening, head, r"\midrule \endhead", *body, closing])
+            kind = "tabular" if len(rows) <= ROWS_A_PAGE else "longtable"
+            opening = rf"\begin{{center}}\begin{{{kind}}}{{{'l' * len(header)}}} \toprule"
+            closing = rf"\bottomrule \end{{{kind}}}\end{{center}}"
+            return "\n".join([opening, head, r"\midrule", *body, closing])
         case Choices(options):
             command = "shortchoice" if block.are_short else "longchoice"
             return "".join(rf"\{command}{{{x}}}{{{as_latex(words)}}}" for x, words in options)
-    return r"\vspace{3.5cm}\filbreak"
+    return r"\vspace{4.5cm}\filbreak"
 
 
 def _html(block: Block) -> str:

@@ -13,6 +13,7 @@ from autograder.keys.problem import Problem
 from autograder.keys.statement import question, statement
 
 LETTERS = "ABCD"
+PART_NAMES = "abc"
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,10 @@ class Part:
         return LETTERS[self.options.index(self.answer)]
 
     @property
+    def shown(self) -> tuple[str, ...]:
+        return tuple(write(_to_two_places(option.value)) for option in self.options)
+
+    @property
     def claim(self) -> str:
         answer = self.answer
         return write_list(answer.numbers) if answer.column == "clusters" else write(answer.value)
@@ -35,6 +40,10 @@ class Item:
     title: str
     problem: Problem
     parts: tuple[Part, ...]
+
+    def cells(self) -> dict[str, str]:
+        """The problem and its answers, as a row of a key."""
+        return self.problem.cells() | {part.answer.column: part.claim for part in self.parts}
 
 
 @dataclass(frozen=True)
@@ -51,10 +60,10 @@ class Sheet:
         blocks: list[Block] = [Title("Problem sheet", self.label + name)]
         for number, item in enumerate(self.items, 1):
             blocks += [Heading(f"{number}. {item.title}", 1), *statement(item.problem)]
-            for letter, part in zip("abc", item.parts, strict=False):
+            for letter, part in zip(PART_NAMES, item.parts, strict=False):
                 blocks.append(Paragraph(f"({letter}) {question(item.problem, part.answer.column)}"))
                 if part.options:
-                    values = (f"${_option(option.value)}$" for option in part.options)
+                    values = (f"${value}$" for value in part.shown)
                     blocks.append(Choices(tuple(zip(LETTERS, values, strict=True))))
             blocks.append(Space())
         return blocks
@@ -63,7 +72,7 @@ class Sheet:
         blocks: list[Block] = [Title("Worked key", f"{self.label}. Seed {self.seed}.")]
         for number, item in enumerate(self.items, 1):
             blocks += [Heading(f"{number}. {item.title}", 1), *statement(item.problem)]
-            for letter, part in zip("abc", item.parts, strict=False):
+            for letter, part in zip(PART_NAMES, item.parts, strict=False):
                 blocks += _answered(letter, part)
             pairwise = any(part.answer.column == "pairwise" for part in item.parts)
             blocks += worked.steps(item.problem, pairwise)
@@ -100,10 +109,6 @@ def _options(answer: Answer, rng: Random) -> tuple[Slip | Answer, ...]:
     return tuple(options)
 
 
-def _option(value: Value) -> str:
-    return write(_to_two_places(value))
-
-
 def _to_two_places(value: Value) -> Value:
     return tuple(map(_to_two_places, value)) if isinstance(value, tuple) else rounded(value, 2)
 
@@ -112,6 +117,10 @@ def _answered(letter: str, part: Part) -> Iterator[Block]:
     asked = question(part.answer.problem, part.answer.column)
     choice = f"{part.letter}, " if part.options else ""
     yield Paragraph(f"({letter}) {asked} Answer: {choice}${part.claim}$.")
-    lettered = zip(LETTERS, part.options, strict=False)
-    if wrong := [(name, slip) for name, slip in lettered if isinstance(slip, Slip)]:
-        yield Choices(tuple((name, f"${_option(s.value)}$. {s.hint}") for name, s in wrong))
+    wrong = tuple(
+        (name, f"${value}$. {option.hint}")
+        for name, value, option in zip(LETTERS, part.shown, part.options, strict=False)
+        if isinstance(option, Slip)
+    )
+    if wrong:
+        yield Choices(wrong)

@@ -1,0 +1,61 @@
+import json
+import re
+import subprocess
+import sys
+
+import pytest
+
+from autograder import keys
+from autograder.exercises import EXERCISES
+
+
+@pytest.fixture
+def centroid(tmp_path):
+    def centroid(*arguments):
+        command = [sys.executable, "-c", "from autograder.cli import main; main()", *arguments]
+        return subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
+
+    return centroid
+
+
+def test_solve_takes_points_that_begin_with_a_minus_sign(centroid):
+    result = centroid("solve", "-3, 5, 8", "--at", "-1", "--format", "markdown")
+    assert result.returncode == 0 and r"\frac{10}{3}" in result.stdout
+
+
+def test_solve_reads_a_file_and_a_list_too_long_to_be_one(centroid, tmp_path):
+    (tmp_path / "points.csv").write_text("x\n1\n3\n")
+    assert "x̄ = 4/2 = 2" in centroid("solve", "points.csv").stdout
+    assert "x̄ = 400/400 = 1" in centroid("solve", "1, " * 400).stdout
+
+
+@pytest.mark.parametrize(("claim", "status"), [("38/3", 0), ("76/3", 1), ("12,67", 2)])
+def test_verify_gives_one_object_a_row_and_its_exit_status(centroid, tmp_path, claim, status):
+    (tmp_path / "key.csv").write_text(f"id;points;sse;notes\nq1;3 5 8;{claim};\nq2;1 3;2;\n")
+    result = centroid("verify", "key.csv", "--json")
+    rows = list(map(json.loads, result.stdout.splitlines()))
+    assert result.returncode == status
+    assert [list(row) for row in rows] == [["id", "correct", "message"]] * 2
+    assert [(row["id"], row["correct"]) for row in rows] == [("q1", status == 0), ("q2", True)]
+
+
+def test_verify_with_no_key_covers_the_book_and_every_exercise(centroid):
+    result = centroid("verify", "--json")
+    ids = {json.loads(line)["id"].split(": ")[0] for line in result.stdout.splitlines()}
+    assert result.returncode == 0
+    assert ids == {row.id for row in keys.verify().rows} | set(EXERCISES)
+
+
+def test_problems_prints_the_seed_that_makes_them_again(centroid, tmp_path):
+    seed = re.search(r"seed (\d+)", centroid("problems", "--topic", "mean").stdout)[1]
+    centroid("problems", "--topic", "mean", "--seed", seed, "--output", "again")
+    assert (tmp_path / "problems/key.csv").read_bytes() == (tmp_path / "again/key.csv").read_bytes()
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [("solve", "missing.csv"), ("verify", "missing.csv"), ("problems", "--versions", "0")],
+)
+def test_bad_input_gets_one_line(centroid, arguments):
+    result = centroid(*arguments)
+    assert (result.returncode, result.stdout, result.stderr.count("\n")) == (2, "", 1)

@@ -1,0 +1,51 @@
+import pytest
+
+from autograder import keys
+from autograder.errors import CentroidError
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1,2.5\n-3,4\n",
+        "x,y\n1,2.5\n\n−3,4\n",
+        "My data\nx;y\ncm;cm\n1;5/2\n-3;4\n",
+        "id\tx\ty\tspecies\n1\t1\t2.5\ta\n2\t-3\t4\tb\n",
+        ",x,y\n0,1,2.5\n1,-3,4\n",
+        'point\n"(1, 2.5)"\n"(-3, 4)"\n',
+    ],
+)
+def test_ordinary_files_give_the_same_points(save, text):
+    assert keys.solve(save(text)).problem.points == ((1, 2.5), (-3, 4))
+
+
+@pytest.mark.parametrize("text", ["score\n2\n4\n7\n", "2\n4\n7", "2, 4, 7\n"])
+def test_one_column_or_one_bare_row_is_points_on_a_line(save, text):
+    assert keys.solve(save(text)).problem.points == ((2,), (4,), (7,))
+
+
+def test_a_given_may_name_a_column(save):
+    solution = keys.solve(save("x,Mass\n0,1\n10,4\n"), weights="mass")
+    assert solution["center"] == (8,)
+    assert solution.note.endswith('coordinates "x".')
+
+
+def test_a_given_that_is_a_number_is_never_taken_for_a_columns_name(save):
+    assert keys.solve(save("x\n1\n3\n"), at="0", weights="")["sse_at"] == 10
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("x;y\n1,5;2\n", "row 2, x: .*decimal comma"),
+        ("risk score\n1,5\n2,5\n", "row 2: .*decimal comma"),
+        ("x,y\n1,2\n3,\n", "row 3, y: .*empty"),
+        ("x,y\n1,2\n16-Mar,3\n", "row 3, x: .*date"),
+        ("x,y\n1,2\n(3),4\n", "negative or not"),
+        ("name,x\na,1\nb,2\nTotal,3\n", "row 4: .*sums up"),
+        ("x,y\n", "no row holds a number"),
+    ],
+)
+def test_what_could_be_misread_is_refused(save, text, cause):
+    with pytest.raises(CentroidError, match=cause):
+        keys.solve(save(text))
