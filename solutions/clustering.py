@@ -37,7 +37,7 @@ def kmeans(points: Points, centers: Points, max_iter: int = 100) -> tuple[Points
 def seed_centers(points: Points, k: int, rng: Generator) -> Points:
     """`k` starting centers, drawn from the points by k-means++."""
     points = np.asarray(points, dtype=float)
-    chosen = [rng.integers(len(points))]
+    chosen = [rng.choice(len(points))]
     nearest = np.full(len(points), np.inf)
     while len(chosen) < k:
         nearest = np.minimum(nearest, ((points - points[chosen[-1]]) ** 2).sum(axis=1))

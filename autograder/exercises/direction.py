@@ -62,8 +62,10 @@ def _leaf(points: Any) -> Node:
 
 def _parent(rng: Generator, count: int, d: int) -> Node:
     """The children's points are strung out along one axis, which must not count."""
-    axis = rng.integers(d)
-    return enveloped([leaf_at(at, 20, rng.integers(1, 4), axis) for at in cloud(rng, count, d)])
+    axis = int(rng.integers(d))
+    return enveloped(
+        [leaf_at(at, 20, int(rng.integers(1, 4)), axis) for at in cloud(rng, count, d)]
+    )
 
 
 @exercise.criterion(

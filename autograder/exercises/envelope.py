@@ -273,14 +273,14 @@ def leaves_only(self: SsNode) -> Any:
     There the entries are `self.children`, and `self.points` is empty.
     """
     self.centroid = np.mean(self.points, axis=0)
-    self.radius = max(np.linalg.norm(point - self.centroid) for point in self.points)
+    self.radius = np.linalg.norm(self.points - self.centroid, axis=1).max()
 
 
 @exercise.mistake(like=leaves_only)
 def skips_internal(self: SsNode) -> Any:
     if self.leaf:
         self.centroid = np.mean(self.points, axis=0)
-        self.radius = max(np.linalg.norm(point - self.centroid) for point in self.points)
+        self.radius = np.linalg.norm(self.points - self.centroid, axis=1).max()
 
 
 @exercise.mistake

@@ -75,9 +75,8 @@ def _chain(rounds: int) -> tuple[Points, Points]:
     n = rounds + 1
     in_first = np.tri(n - 1, n)
     # Row t gives the boundary between the clusters when the first holds t + 1 points.
-    boundaries = (
-        sum(side / side.sum(axis=1, keepdims=True) for side in (in_first, 1 - in_first)) / 2
-    )
+    first, second = (side / side.sum(axis=1, keepdims=True) for side in (in_first, 1 - in_first))
+    boundaries = (first + second) / 2
     boundaries = np.vstack([2 * boundaries[0] - boundaries[1], boundaries])
     # The ends are fixed. Every other point lies midway between two successive boundaries.
     equations, ends = np.eye(n), np.zeros(n)
@@ -113,7 +112,7 @@ def converges(rng: Generator) -> Iterator[Case]:
 @exercise.criterion(points=1, edge=True, examples=[Case(*_chain(12))])
 def many_rounds(rng: Generator) -> Iterator[Case]:
     """Keeps going for as many rounds as it takes."""
-    yield Case(*disguised(rng, *_chain(rng.integers(22, 28))))
+    yield Case(*disguised(rng, *_chain(int(rng.integers(22, 28)))))
 
 
 @exercise.criterion(
@@ -474,7 +473,7 @@ def recursive(points: Points, centers: Points, max_iter: int = 100) -> Any:
 
 @exercise.right_answer
 def self_contained(points: Points, centers: Points, max_iter: int = 100) -> Any:
-    centers, before = np.array(centers, dtype=float), None
+    centers, before = np.array(centers, dtype=float), np.full(len(points), -1)
     for done in range(max_iter + 1):
         labels = np.linalg.norm(points[:, None] - centers, axis=2).argmin(axis=1)
         print("after round", done, labels)

@@ -52,7 +52,7 @@ def _odds(points: Points, k: int) -> list[Any]:
         extended: dict[frozenset[int], float] = defaultdict(float)
         for chosen, chance in chances.items():
             weights = counts * (squared[list(chosen)].min(axis=0) if chosen else 1)
-            for i in np.flatnonzero(weights):
+            for i in np.flatnonzero(weights).tolist():
                 extended[chosen | {i}] += chance * weights[i] / weights.sum()
         chances = extended
     return [
@@ -138,7 +138,7 @@ def uniform_with_repeats(points: Points, k: int, rng: Generator) -> Any:
 
 @exercise.mistake(like=uniform)
 def uniform_over_the_rest(points: Points, k: int, rng: Generator) -> Any:
-    chosen = [rng.integers(len(points))]
+    chosen = [rng.choice(len(points))]
     while len(chosen) < k:
         squared = ((points[:, None] - points[chosen]) ** 2).sum(axis=2)
         weights = squared.min(axis=1) > 0
@@ -149,7 +149,7 @@ def uniform_over_the_rest(points: Points, k: int, rng: Generator) -> Any:
 @exercise.mistake
 def unsquared(points: Points, k: int, rng: Generator) -> Any:
     """This draws in proportion to distance. Use the squared distance."""
-    chosen = [rng.integers(len(points))]
+    chosen = [rng.choice(len(points))]
     while len(chosen) < k:
         squared = ((points[:, None] - points[chosen]) ** 2).sum(axis=2)
         weights = np.sqrt(squared.min(axis=1))
@@ -162,11 +162,11 @@ def always_farthest(points: Points, k: int, rng: Generator) -> Any:
     """This takes the farthest point every time, or very nearly. Draw at random, in proportion
     to the squared distance, and square it only once.
     """
-    chosen = [rng.integers(len(points))]
+    chosen = [rng.choice(len(points))]
     while len(chosen) < k:
         squared = ((points[:, None] - points[chosen]) ** 2).sum(axis=2)
         weights = squared.min(axis=1)
-        chosen.append(weights.argmax())
+        chosen.append(int(weights.argmax()))
     return points[chosen]
 
 
@@ -175,7 +175,7 @@ def not_nearest_center(points: Points, k: int, rng: Generator) -> Any:
     """This does not measure to the nearest center. Of a point's distances to all the centers
     so far, the smallest counts.
     """
-    chosen = [rng.integers(len(points))]
+    chosen = [rng.choice(len(points))]
     while len(chosen) < k:
         squared = ((points[:, None] - points[chosen]) ** 2).sum(axis=2)
         weights = squared[:, -1]
@@ -185,7 +185,7 @@ def not_nearest_center(points: Points, k: int, rng: Generator) -> Any:
 
 @exercise.mistake(like=not_nearest_center)
 def first_center_only(points: Points, k: int, rng: Generator) -> Any:
-    chosen = [rng.integers(len(points))]
+    chosen = [rng.choice(len(points))]
     while len(chosen) < k:
         squared = ((points[:, None] - points[chosen]) ** 2).sum(axis=2)
         weights = squared[:, 0]
@@ -195,7 +195,7 @@ def first_center_only(points: Points, k: int, rng: Generator) -> Any:
 
 @exercise.mistake(like=not_nearest_center)
 def all_centers_added(points: Points, k: int, rng: Generator) -> Any:
-    chosen = [rng.integers(len(points))]
+    chosen = [rng.choice(len(points))]
     while len(chosen) < k:
         squared = ((points[:, None] - points[chosen]) ** 2).sum(axis=2)
         weights = squared.sum(axis=1)
@@ -217,7 +217,7 @@ def first_not_drawn(points: Points, k: int, rng: Generator) -> Any:
 @exercise.mistake
 def misses_last_point(points: Points, k: int, rng: Generator) -> Any:
     """The last point is never the first center. `rng.integers(n)` already stops at n − 1."""
-    chosen = [rng.integers(max(1, len(points) - 1))]
+    chosen = [rng.choice(max(1, len(points) - 1))]
     while len(chosen) < k:
         squared = ((points[:, None] - points[chosen]) ** 2).sum(axis=2)
         weights = squared.min(axis=1)
@@ -229,7 +229,7 @@ def misses_last_point(points: Points, k: int, rng: Generator) -> Any:
 def ignores_rng(points: Points, k: int, rng: Generator) -> Any:
     """This takes its randomness from somewhere other than `rng`. Draw everything from `rng`."""
     rng = np.random.default_rng()
-    chosen = [rng.integers(len(points))]
+    chosen = [rng.choice(len(points))]
     while len(chosen) < k:
         squared = ((points[:, None] - points[chosen]) ** 2).sum(axis=2)
         weights = squared.min(axis=1)
@@ -240,7 +240,7 @@ def ignores_rng(points: Points, k: int, rng: Generator) -> Any:
 @exercise.mistake(like=ignores_rng)
 def own_seed(points: Points, k: int, rng: Generator) -> Any:
     rng = np.random.default_rng(0)
-    chosen = [rng.integers(len(points))]
+    chosen = [rng.choice(len(points))]
     while len(chosen) < k:
         squared = ((points[:, None] - points[chosen]) ** 2).sum(axis=2)
         weights = squared.min(axis=1)
@@ -251,7 +251,7 @@ def own_seed(points: Points, k: int, rng: Generator) -> Any:
 @exercise.mistake
 def returns_indices(points: Points, k: int, rng: Generator) -> Any:
     """This returns the positions of the centers in `points`. Return the points themselves."""
-    chosen = [rng.integers(len(points))]
+    chosen = [rng.choice(len(points))]
     while len(chosen) < k:
         squared = ((points[:, None] - points[chosen]) ** 2).sum(axis=2)
         weights = squared.min(axis=1)

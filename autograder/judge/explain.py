@@ -1,6 +1,7 @@
 """Turns an exercise's failures into verdicts: one message for each cause, on a small case."""
 
 import hashlib
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from autograder.judge.exercise import Criterion
@@ -19,6 +20,10 @@ NO_EXAMPLE = (
     "This went wrong on a hidden case, and no case that can be shown repeats the fault. "
     "Does the result depend on chance, or on something left from an earlier call?"
 )
+
+
+def listed(names: Iterable[str]) -> str:
+    return " and ".join(f"`{name}`" for name in names)
 
 
 @dataclass(frozen=True)
@@ -80,13 +85,10 @@ class Explainer:
             # Only the sandbox's own words are safe to repeat from a hidden case.
             hints.append(f"A hidden case {fault.text}." if fault.kind == "stopped" else NO_EXAMPLE)
         if self.stand_ins:
-            names = " and ".join(f"`{name}`" for name in self.stand_ins)
-            hints.append(f"This ran with a right {names} in place of yours.")
+            hints.append(f"This ran with a right {listed(self.stand_ins)} in place of yours.")
         hint = " ".join(hints)
-        example = failing and Example(
-            failing.trial.call, failing.fault.text, self._drawing(failing)
-        )
-        call, result = (example.call, example.result) if example else ("", "")
+        call, result = (failing.trial.call, failing.fault.text) if failing else ("", "")
+        example = Example(call, result, self._drawing(failing)) if failing else None
         return replace(
             verdict,
             message=wording.compose(call, result, hint, see(verdict.section, self.book_url)),

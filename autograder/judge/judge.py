@@ -1,11 +1,11 @@
 """Judges a submission's answers: practice cases, then hidden ones, then the explanations."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
 
 from autograder.judge.by_hand import HandCalculation
 from autograder.judge.exercise import Exercise
-from autograder.judge.explain import Explainer
+from autograder.judge.explain import Explainer, listed
 from autograder.judge.local import Runner
 from autograder.judge.rubric import Rubric
 from autograder.judge.sitting import Sitting
@@ -31,88 +31,100 @@ class Judge:
         # Everything that may be shown goes first, to spare the restart that must otherwise
         # come between a hidden case and a shown one.
         answers = [_Answer(sitting, rubric) for rubric in self._rubrics]
-        for hidden in (False, True):
-            wrong = {answer.name for answer in answers if answer.attempt((), hidden).faults}
-            for answer in answers:
-                answer.retry_without(wrong, hidden)
         for answer in answers:
-            verdicts[answer.name] = list(answer.verdicts(self._book_url))
+            answer.run_hidden()
+        wrong = {answer.name for answer in answers if answer.alone.attempt.faults}
+        for answer in answers:
+            verdicts[answer.name] = list(answer.verdicts(wrong, self._book_url))
         return tuple(verdict for each in self._exercises for verdict in verdicts[each.name])
 
 
-@dataclass
-class _Answer:
-    """One exercise of one submission, tried as it stands and perhaps with stand-ins."""
+class _Run:
+    """An answer's results so far, with the judge answering for the helpers in `stand_ins`."""
 
-    sitting: Sitting
-    rubric: Rubric
-    stand_ins: tuple[str, ...] = ()
-    _attempts: dict[tuple[tuple[str, ...], bool], Attempt] = field(default_factory=dict)
-    _probes: dict[tuple[str, ...], Result] = field(default_factory=dict)
-
-    @property
-    def name(self) -> str:
-        return self.rubric.exercise.name
-
-    def attempt(self, stand_ins: tuple[str, ...], hidden: bool) -> Attempt:
-        if (stand_ins, hidden) not in self._attempts:
-            run = self._run_hidden if hidden else self._run_practice
-            self._attempts[stand_ins, hidden] = run(stand_ins)
-        return self._attempts[stand_ins, hidden]
-
-    def retry_without(self, wrong: set[str], hidden: bool) -> None:
-        """An error costs once: try again with the judge answering for each wrong helper."""
-        if self.name in wrong:
-            self.stand_ins = tuple(name for name in self.rubric.exercise.helpers if name in wrong)
-            self.attempt(self.stand_ins, hidden)
-
-    def _run_practice(self, stand_ins: tuple[str, ...]) -> Attempt:
-        exercise, trials = self.rubric.exercise, self.rubric.trials
-        practice = [trials[i] for i in self.rubric.practice]
-        attempt = Attempt(trials, self.sitting.run(exercise, practice, stand_ins))
-        wrong = [i for i, fault in attempt.faults.items() if fault.kind in ("value", "error")]
+    def __init__(self, sitting: Sitting, rubric: Rubric, stand_ins: tuple[str, ...]) -> None:
+        self.sitting, self.rubric, self.stand_ins = sitting, rubric, stand_ins
+        self.attempt = Attempt(rubric.trials, self._results(rubric.practice))
+        self.probe: Result | None = None
+        wrong = [i for i, fault in self.attempt.faults.items() if fault.kind in ("value", "error")]
         if wrong:
-            probe = replace(trials[wrong[0]], request=trials[wrong[0]].request | {"hide_data": 1})
-            (self._probes[stand_ins],) = self.sitting.run(exercise, [probe], stand_ins).values()
-        return attempt
+            probe = rubric.trials[wrong[0]].hiding_data()
+            (self.probe,) = sitting.run(rubric.exercise, [probe], stand_ins).values()
 
-    def _run_hidden(self, stand_ins: tuple[str, ...]) -> Attempt:
-        trials, practice = self.rubric.trials, self.attempt(stand_ins, hidden=False)
+    def run_hidden(self) -> None:
+        trials = self.rubric.trials
         hopeless = {
             trials[i].criterion
-            for i, fault in practice.faults.items()
+            for i, fault in self.attempt.faults.items()
             if fault.kind in ("blank", "stopped")
         }
-        hidden = [trials[i] for i in self.rubric.hidden if trials[i].criterion not in hopeless]
-        results = self.sitting.run(self.rubric.exercise, hidden, stand_ins)
-        return Attempt(trials, practice.results | results)
+        hidden = [i for i in self.rubric.hidden if trials[i].criterion not in hopeless]
+        self.attempt = self.attempt.extended(self._results(hidden))
 
-    def verdicts(self, book_url: str) -> Iterator[Verdict]:
-        exercise, trials = self.rubric.exercise, self.rubric.trials
-        asked = self.sitting.helpers_asked.get(self.name, ())
-        used = tuple(name for name in self.stand_ins if name in asked)
-        alone = self.attempt((), hidden=True)
-        helped = self.attempt(self.stand_ins, hidden=True) if used else alone
+    def _results(self, chosen: Iterable[int]) -> dict[int, Result]:
+        trials = [self.rubric.trials[i] for i in chosen]
+        return self.sitting.run(self.rubric.exercise, trials, self.stand_ins)
+
+
+class _Answer:
+    """One exercise's answer, put to the practice cases as soon as it is made.
+
+    An error costs once, so an answer that fails is tried again with right helpers.
+    """
+
+    def __init__(self, sitting: Sitting, rubric: Rubric) -> None:
+        self.sitting, self.rubric, self.name = sitting, rubric, rubric.exercise.name
+        self.alone = _Run(sitting, rubric, ())
+        self.helped: _Run | None = None
+        self._help_if_failing()
+
+    def _help_if_failing(self) -> None:
+        if self.alone.attempt.faults and self.rubric.exercise.helpers and not self.helped:
+            self.helped = _Run(self.sitting, self.rubric, tuple(self.rubric.exercise.helpers))
+
+    def run_hidden(self) -> None:
+        self.alone.run_hidden()
+        self._help_if_failing()
+        if self.helped and self.name in self.sitting.helpers_asked:
+            self.helped.run_hidden()
+        else:
+            self.helped = None
+
+    def verdicts(self, wrong: Collection[str], book_url: str) -> Iterator[Verdict]:
+        alone, helped = self.alone.attempt, (self.helped or self.alone).attempt
         failed = alone.failed.keys() & helped.failed.keys()
-
-        # With its helpers right, what is left is the answer's own fault.
-        stand_ins = self.stand_ins if used and len(helped.failed) <= len(alone.failed) else ()
-        telling = self.attempt(stand_ins, hidden=True)
-        forgiven = telling.failed.keys() - failed
-        if forgiven:
-            kept = {i: r for i, r in telling.results.items() if trials[i].criterion not in forgiven}
-            telling = Attempt(trials, kept)
-        explainer = Explainer(self.sitting, self.rubric, telling, stand_ins and used, book_url)
-        failures = explainer.verdicts(self._probes.get(stand_ins)) if failed else {}
-
-        for criterion in exercise.criteria:
+        asked = sorted(self.sitting.helpers_asked.get(self.name, ()))
+        at_fault = tuple(name for name in asked if name in wrong)
+        failures = self._failures(failed, at_fault or tuple(asked), book_url) if failed else {}
+        for criterion in self.rubric.exercise.criteria:
             verdict = Verdict(self.name, criterion.name, criterion.title, True, criterion.points)
             if criterion.name in failed:
                 verdict = failures[criterion.name]
             elif criterion.name in alone.failed:
-                names = " and ".join(f"`{name}`" for name in used)
                 message = (
-                    f"This passes with a right {names} in place of yours. An error costs once."
+                    f"This passes with a right {listed(at_fault)} in place of yours. "
+                    "An error costs once."
+                    if at_fault
+                    else f"This passes with the judge's {listed(asked)} in place of yours. "
+                    "Each is right on its own, but the types that they hand on do not fit."
                 )
-                verdict = replace(verdict, message=message, stand_ins=used)
+                verdict = replace(verdict, message=message, stand_ins=at_fault or tuple(asked))
             yield verdict
+
+    def _failures(
+        self, failed: Collection[str], replaced: tuple[str, ...], book_url: str
+    ) -> dict[str, Verdict]:
+        # Where right helpers make a difference, what is left is the answer's own fault.
+        run, helped = self.alone, self.helped
+        if (
+            helped
+            and helped.attempt.faults != run.attempt.faults
+            and len(helped.attempt.failed) <= len(run.attempt.failed)
+        ):
+            run = helped
+        trials, forgiven = run.attempt.trials, run.attempt.failed.keys() - failed
+        kept = {i: r for i, r in run.attempt.results.items() if trials[i].criterion not in forgiven}
+        attempt = Attempt(trials, kept) if forgiven else run.attempt
+        stand_ins = replaced if run.stand_ins else ()
+        explainer = Explainer(self.sitting, self.rubric, attempt, stand_ins, book_url)
+        return explainer.verdicts(run.probe)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from autograder.judge.exercise import Exercise, Function
 from autograder.judge.judge import Judge
@@ -58,6 +59,6 @@ def _verify(exercise: Exercise, seed: int) -> Iterator[Finding]:
         claim = f"the mistake {mistake.name} loses marks and is named"
         yield Finding(exercise.name, claim, not detail, detail)
 
-    functions = exercise.right_functions or [None] * len(exercise.right_answers)
-    for number, answer in enumerate(zip(exercise.right_answers, functions, strict=True), start=1):
+    answers = zip_longest(exercise.right_answers, exercise.right_functions)
+    for number, answer in enumerate(answers, start=1):
         yield earns_everything(f"right answer {number}", *answer)

@@ -1,6 +1,5 @@
 """`check`, as a student calls it in a notebook or the book's page runs it."""
 
-from dataclasses import replace
 from typing import Any
 
 from . import wording
@@ -68,9 +67,8 @@ class Check:
             return {}
         # Telling one mistake from another takes the cases of every criterion.
         rest = self._attempt(exercise, [name for name in packed["titles"] if name not in wanted])
-        attempt = Attempt(attempt.trials, attempt.results | rest.results)
-        first = attempt.trials[attempt.best_to_show(attempt.faults)]
-        probe = self._run(replace(first, request=first.request | {"hide_data": True}))
+        attempt = attempt.extended(rest.results)
+        probe = self._run(attempt.trials[attempt.best_to_show(attempt.faults)].hiding_data())
         known = [_unpack(mistake, attempt) for mistake in packed["mistakes"]]
         remarks = {}
         for name, failure in diagnose(attempt, known, packed["edges"], probe).items():

@@ -26,17 +26,19 @@ class Failure:
     same_cause_as: str | None = None
 
 
-@dataclass(frozen=True)
 class Attempt:
     """One exercise's trials and their results. A trial that was never run has no result."""
 
-    trials: Sequence[Trial]
-    results: dict[int, Result]
+    def __init__(self, trials: Sequence[Trial], results: dict[int, Result]) -> None:
+        self.trials, self.results = trials, results
+        found = ((i, find_fault(results[i], trials[i])) for i in sorted(results))
+        self.faults: dict[int, Fault] = {i: fault for i, fault in found if fault}
 
-    @cached_property
-    def faults(self) -> dict[int, Fault]:
-        found = ((i, find_fault(self.results[i], self.trials[i])) for i in sorted(self.results))
-        return {i: fault for i, fault in found if fault}
+    def extended(self, more: dict[int, Result]) -> "Attempt":
+        both = Attempt(self.trials, more)
+        both.results = self.results | more
+        both.faults = dict(sorted((self.faults | both.faults).items()))
+        return both
 
     @cached_property
     def failed(self) -> dict[str, list[int]]:

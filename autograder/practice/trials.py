@@ -1,7 +1,7 @@
 """A case made ready to run, and what came of running it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from .values import Json, one_line, plain
 
@@ -29,6 +29,10 @@ class Trial:
     """For a search: the entries of each closed node."""
     far: Json = None
     """For a search: groups of `[closed node, centroid]`. Only one group may be opened."""
+
+    def hiding_data(self) -> "Trial":
+        """The same call, made to fail if it reads one of the notebook's own arrays."""
+        return replace(self, request=self.request | {"hide_data": True})
 
 
 @dataclass(frozen=True)

@@ -127,6 +127,12 @@ def test_an_error_costs_once(name, helper, wrong):
     assert all(v.exercise == name and helper in v.message for v in excused)
 
 
+@pytest.mark.parametrize("style", EXERCISES["assign"].right_answers)
+@pytest.mark.parametrize("other", EXERCISES["recenter"].right_answers)
+def test_right_answers_in_styles_that_do_not_fit_together_earn_everything(style, other):
+    assert all(verdict.passed for verdict in verdicts("kmeans", f"{style}\n{other}"))
+
+
 def test_a_mistake_of_its_own_is_named_behind_a_wrong_helper():
     source = mistake("assign", "manhattan") + "\n" + mistake("kmeans", "stale_labels")
     (verdict,) = failures("kmeans", source)
