@@ -1,13 +1,25 @@
 PYTHON ?= python3
 BIN := .venv/bin
+BUILD := $(BIN)/jupyter-book build . -W -n --keep-going
 
-.PHONY: test lint book pdf demo mutants benchmark lock
+.PHONY: demo book pdf test lint mutants benchmark lock
 
 .venv/ready: requirements.txt pyproject.toml
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --requirement requirements.txt
 	$(BIN)/python -m pip install --quiet --no-deps --editable .
 	touch $@
+
+.DEFAULT_GOAL := demo
+
+demo: book
+	$(BIN)/centroid demo _demo --book-url _build/html
+
+book: .venv/ready
+	$(BUILD)
+
+pdf: .venv/ready
+	$(BUILD) --builder pdflatex
 
 test: lint
 	$(BIN)/pytest --numprocesses auto --dist loadfile
@@ -18,8 +30,14 @@ lint: .venv/ready
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-book: .venv/ready
-	$(BIN)/jupyter-book build . -W -n --keep-going
+mutants: .venv/ready
+	$(BIN)/python -m tests.mutants
+
+benchmark: .venv/ready
+	$(BIN)/python -m benchmarks.grading
+	$(BIN)/python -m benchmarks.collecting
+	$(BIN)/python -m benchmarks.keys
+	$(BIN)/python -m benchmarks.book
 
 lock: .venv/ready
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --all-extras \
