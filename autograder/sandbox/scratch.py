@@ -1,13 +1,10 @@
 """The one folder in which student code may write."""
 
-import fcntl
 import os
 import shutil
 import subprocess
-import tempfile
-import time
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from autograder.errors import CentroidError
@@ -17,40 +14,12 @@ PREFIX = "centroid-sandbox-"
 ENTRY_BYTES = 4096
 
 
-@contextmanager
-def scratch_folder(parent: Path) -> Iterator[Path]:
-    """A new folder, locked while in use, so that one left by a power cut is known and removed."""
-    _sweep(parent)
-    folder = Path(tempfile.mkdtemp(prefix=PREFIX, dir=parent))
-    lock = os.open(folder, os.O_RDONLY)
-    fcntl.flock(lock, fcntl.LOCK_EX)
-    try:
-        yield folder
-    finally:
-        _remove([folder])
-        os.close(lock)
-
-
-def _sweep(parent: Path) -> None:
-    for folder in parent.glob(f"{PREFIX}*"):
-        with suppress(OSError):
-            lock = os.open(folder, os.O_RDONLY | os.O_NOFOLLOW | os.O_DIRECTORY)
-            try:
-                status = os.fstat(lock)
-                # A folder made a moment ago may not have been locked yet.
-                if status.st_uid == os.getuid() and time.time() - status.st_mtime > 60:
-                    fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-                    _remove([folder])
-            finally:
-                os.close(lock)
-
-
 def empty(folder: Path) -> None:
     """Keeps the folder itself, since the Landlock rule is tied to it and not to its name."""
-    _remove(list(folder.iterdir()))
+    remove(list(folder.iterdir()))
 
 
-def _remove(paths: list[Path]) -> None:
+def remove(paths: list[Path]) -> None:
     for path in paths:
         try:
             if path.is_dir() and not path.is_symlink():

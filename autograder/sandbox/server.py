@@ -18,6 +18,7 @@ from autograder.errors import CentroidError
 from autograder.sandbox import scratch, wire
 from autograder.sandbox.confine import Confinement
 from autograder.sandbox.folders import library_folders
+from autograder.sandbox.lease import scratch_folder
 from autograder.sandbox.limits import Limits
 
 
@@ -124,7 +125,7 @@ def main() -> None:
     settings = json.loads(sys.argv[1])
     control = socket.socket(fileno=0)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-    with suppress(ConnectionError), scratch.scratch_folder(Path(settings["temporary"])) as folder:
+    with suppress(ConnectionError), scratch_folder(Path(settings["temporary"])) as folder:
         try:
             Server(control, folder, settings).run()
         except CentroidError as error:

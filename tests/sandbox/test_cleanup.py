@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from autograder.sandbox import scratch
+from autograder.sandbox.lease import scratch_folder
 from tests.sandbox.support import eventually, gone, require_landlock, values
 
 SPAWN = """
@@ -58,9 +59,9 @@ def test_killing_the_grader_ends_everything_and_leaves_no_folder(tmp_path):
 
 def test_an_abandoned_folder_is_swept_and_one_in_use_is_not(tmp_path):
     abandoned, unrelated = tmp_path / f"{scratch.PREFIX}old", tmp_path / "unrelated"
-    with scratch.scratch_folder(tmp_path) as in_use:
+    with scratch_folder(tmp_path) as in_use:
         for folder in (abandoned, unrelated, in_use):
             (folder / "inside").mkdir(parents=True)
             os.utime(folder, (0, 0))
-        with scratch.scratch_folder(tmp_path) as new:
+        with scratch_folder(tmp_path) as new:
             assert set(tmp_path.iterdir()) == {in_use, new, unrelated}

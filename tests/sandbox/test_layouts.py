@@ -12,11 +12,12 @@ from pathlib import Path
 
 import pytest
 
+import autograder
 from tests.sandbox.support import require_landlock
 
 pytestmark = pytest.mark.sandbox
 
-CHECKOUT = Path(__file__).parents[2]
+PACKAGES = Path(autograder.__file__).parents[1]
 SCRIPT = """
 import json, sys
 from autograder.sandbox import Limits, Sandbox
@@ -57,7 +58,7 @@ def test_secrets_stay_hidden_and_libraries_readable(venv, code, course, user):
         (site,) = (top / venv).glob("lib/python3*/site-packages")
         code, course = (top / path.format(site=site) for path in (code, course))
         for package in ("autograder", "solutions"):
-            shutil.copytree(CHECKOUT / package, code / package)
+            shutil.copytree(PACKAGES / package, code / package)
         shutil.copy(Path(__file__).with_name("driver.py"), site)
         (site / "paths.pth").write_text(f"{code}\n{sysconfig.get_path('purelib')}\n")
         (site / "library.py").write_text("value = 7")

@@ -26,7 +26,7 @@ def swallow():
 def deaf():
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     loop()
-def in_c(): sum(range(10**9))
+def in_c(): sum(range(2 * 10**9))
 def in_thread():
     thread = threading.Thread(target=loop)
     thread.start()
@@ -53,6 +53,9 @@ def forks():
     for _ in range(80):
         os.posix_spawn("/bin/sleep", ["sleep", "20"], {})
     time.sleep(5)
+def doubling():
+    for _ in range(7): os.fork()
+    time.sleep(5)
 def memory():
     for _ in range(1000): hoard.append(np.empty(2**17))
 def big_file():
@@ -70,6 +73,7 @@ CPU, SLEPT, DISK = "s of CPU time", "slept or waited", "wrote more than 5 MiB of
 REASONS = {
     **dict.fromkeys(["loop", "swallow", "deaf", "in_c", "in_thread", "in_process", "flood"], CPU),
     "raw_flood": "more than",
+    "doubling": "more than",
     "sleep": SLEPT,
     "stop": SLEPT,
     "leave": "made Python exit",
