@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from itertools import combinations
 from math import isqrt
 
 Point = tuple[Fraction, ...]
@@ -94,7 +93,9 @@ def absolute_deviations(points: Points, center: Point) -> Fraction:
 
 def pairwise(points: Points) -> Fraction:
     """The squared distances of all ordered pairs, added up and divided by the count."""
-    return 2 * total(squared_distance(a, b) for a, b in combinations(points, 2)) / len(points)
+    # Expanded, so that the work is not quadratic. Fractions lose nothing to cancellation.
+    n = len(points)
+    return total(2 * n * total(x * x for x in a) - 2 * total(a) ** 2 for a in axes(points)) / n
 
 
 def variances(points: Points) -> Point:

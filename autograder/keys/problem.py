@@ -1,5 +1,6 @@
 """A hand calculation: its kind, what it gives, and what can be asked about it."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
@@ -93,7 +94,10 @@ def read_problem(cells: Mapping[str, str]) -> Problem:
         try:
             if column not in GIVENS[kind]:
                 raise CentroidError(f"a problem of kind {kind} has no use for it. Leave it out.")
-            givens[column] = _read_given(column, text, givens.get("points", ()))
+            if column == "points":
+                givens[column] = _points(text, 1 if _is_on_a_line(text, cells) else None)
+            else:
+                givens[column] = _read_given(column, text, givens["points"])
         except CentroidError as error:
             raise CentroidError(f"{column}: {error}") from None
     problem = Problem(kind, **givens)
@@ -111,14 +115,18 @@ def _kind(text: str, filled: set[str]) -> str:
     return name
 
 
+def _is_on_a_line(points: str, cells: Mapping[str, str]) -> bool:
+    """`(2, 4, 7)` is one point, unless the row's center is a single number."""
+    center = cells.get("at") or cells.get("center", "")
+    return points.count("(") == 1 and bool(re.fullmatch(r"[-−]?[\d./]+", center.strip()))
+
+
 def _read_given(column: str, text: str, points: Points) -> object:
     if column == "rounds":
         rounds = read_number(text).value
         if rounds.denominator != 1 or not 0 <= rounds <= lloyd.MAX_ROUNDS:
             raise CentroidError(f"give a whole number from 0 to {lloyd.MAX_ROUNDS}.")
         return int(rounds)
-    if column == "points":
-        return _points(text, None)
     if column == "start":
         return _points(text, len(points[0]))
     if column == "at" and len(points[0]) == 1:
@@ -144,7 +152,7 @@ def _read_given(column: str, text: str, points: Points) -> object:
 
 def _points(text: str, dimension: int | None) -> Points:
     points = tuple(tuple(number.value for number in point) for point in read_points(text))
-    if dimension == 1 and len(points) == 1:  # On a line, (1, 2) can only be two centers.
+    if dimension == 1 and len(points) == 1:  # On a line, (1, 2) can only be two numbers.
         points = tuple((x,) for x in points[0])
     for point in points:
         _require_dimension(point, dimension or len(points[0]))

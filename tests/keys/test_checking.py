@@ -29,6 +29,12 @@ def test_anything_else_is_wrong(check, claim):
     assert "38/3" in row.message
 
 
+def test_the_center_tells_a_bracketed_list_from_a_single_point(check):
+    assert check(points="(2, 4, 7, 11)", center="6", sse="46").correct
+    assert check(points="(2, 4)", center="(2, 4)", sse="0").correct
+    assert "read as one point" in check(points="(2, 4, 7, 11)", sse="46").message
+
+
 def test_a_trailing_zero_that_a_spreadsheet_dropped_is_forgiven(check):
     assert check(points="5.3, 5.3, 5.29", center="5.3").correct
 

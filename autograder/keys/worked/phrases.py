@@ -11,6 +11,7 @@ from autograder.keys.notation import Value, is_decimal, with_decimal, write
 
 MAX_TERMS = 10
 MAX_COORDINATES = 3
+MAX_PAIRED = 8
 
 
 def subscript(letter: str, index: int) -> str:
@@ -72,15 +73,13 @@ def coordinate_sums(points: Points, weights: Sequence[Fraction] = ()) -> Iterato
 
 
 def pairwise_steps(points: Points, name: str) -> Iterator[Block]:
-    """The pairwise total of one cluster, straight from its definition."""
-    pairs = list(combinations(points, 2))
-    if 0 < len(pairs) <= 3 * MAX_TERMS:
+    """The pairwise total of one cluster, pair by pair if there are few enough."""
+    count, value = len(points), exact.pairwise(points)
+    working = []
+    if 1 < count <= MAX_PAIRED:
+        pairs = list(combinations(points, 2))
         rows = tuple((f"{math(a)} and {math(b)}", f"${squares(a, b)}$") for a, b in pairs)
         yield Table(("Pair", "Squared distance"), rows)
-    gaps = [exact.squared_distance(a, b) for a, b in pairs]
-    yield result(
-        name,
-        f"2 × ({added(map(write, gaps)) or 0}) / {len(points)}",
-        quotient(2 * exact.total(gaps), len(points)),
-        value=exact.pairwise(points),
-    )
+        gaps = added(write(exact.squared_distance(a, b)) for a, b in pairs)
+        working.append(f"2 × ({gaps}) / {count}" if count > 2 else f"2 × {gaps} / 2")
+    yield result(name, *working, quotient(value * count, count), value=value)
