@@ -34,8 +34,8 @@ class Scene:
         """Points such that a frame that shows them shows everything."""
         yield from (*self.points, *self.centers)
         for centroid, radius in filter(None, (*self.spheres, self.envelope)):
-            yield tuple(x - max(radius, 0) for x in centroid)
-            yield tuple(x + max(radius, 0) for x in centroid)
+            yield tuple(x - radius for x in centroid)
+            yield tuple(x + radius for x in centroid)
 
     def cluster_of(self, i: int) -> int | None:
         """None for a point whose label names no center."""
@@ -87,4 +87,4 @@ def _point(coordinates: list[float]) -> Point:
 
 
 def _ball(centroid: list[float], radius: float) -> Ball:
-    return _point(centroid), Fraction(float(radius))
+    return _point(centroid), Fraction(max(float(radius), 0))

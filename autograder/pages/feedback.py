@@ -14,7 +14,8 @@ TEMPLATES.filters.update(
     markdown=prose.markdown,
     comment=prose.comment,
     draw=draw,
-    uncolored=lambda text: _TERMINAL_COLOR.sub("", text),
+    # A notebook that Jupyter has saved holds each text as a list of lines.
+    uncolored=lambda text: _TERMINAL_COLOR.sub("", "".join(text)),
 )
 
 

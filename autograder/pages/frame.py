@@ -44,7 +44,8 @@ class Frame:
 
     def length(self, distance: Fraction) -> float:
         """In pixels, and never so many that a browser would falter."""
-        return round(float(max(-100_000, min(100_000, distance * self.scale))), 1)
+        most = Fraction(100_000)
+        return round(float(max(-most, min(most, distance * self.scale))), 1)
 
     def place(self, point: Point) -> tuple[float, float]:
         offsets = [self.length(x - m) for x, m in zip(point, self.middle, strict=True)]
@@ -57,7 +58,7 @@ class Frame:
 
     def ticks(self, axis: int) -> list[tuple[float, str]]:
         """Round values and their pixels. A value too long to fit has no label."""
-        least = 36 / self.scale
+        least = 32 / self.scale
         power = math.floor(math.log10(least.numerator) - math.log10(least.denominator))
         step = next(s for m in (1, 2, 5, 10, 20) if (s := m * Fraction(10) ** power) >= least)
         middle, pixels = self.middle[axis], (WIDTH, self.height)[axis]

@@ -10,7 +10,7 @@ from autograder.pages.records import Mark
 
 Cell = dict[str, Any]
 
-_HEADING = re.compile(r"\s*#{1,6} +(?:\d+\. +)?([^\n$]{1,100})(?:\n|$)")
+_HEADING = re.compile(r"[-\s]*#{1,6} +(?:\d+\. +)?([^\n$]{1,100})(?:\n|$)")
 
 
 @dataclass(frozen=True)
@@ -57,10 +57,9 @@ class Part:
         return [check.mark.verdict for check in self.checks if check.mark.verdict]
 
     @property
-    def helpers_forgiven(self) -> list[str]:
-        """The wrong helpers in spite of which a criterion passed."""
-        passed = [verdict for verdict in self.verdicts if verdict.passed]
-        return list(dict.fromkeys(name for verdict in passed for name in verdict.stand_ins))
+    def allowances(self) -> list[str]:
+        """What the passed criteria say, such as that an error costs once. Each is said once."""
+        return list(dict.fromkeys(v.message for v in self.verdicts if v.passed and v.message))
 
     def sharing_cause_with(self, criterion: str) -> list[Verdict]:
         return [verdict for verdict in self.verdicts if verdict.same_cause_as == criterion]
@@ -115,15 +114,14 @@ def _part(mark: Mark, question: Cell | None, answer: Cell | None) -> Part:
     text = question["source"] if question else ""
     if heading := _HEADING.match(text):
         return Part(heading[1], text[heading.end() :], answer, mark)
-    words = mark.cell.replace("_", " ")
+    words = re.sub("[-_]", " ", mark.cell)
     return Part(words[:1].upper() + words[1:], text, answer, mark)
 
 
 def _question(above: Sequence[Cell]) -> Cell | None:
-    """The last text before an answer. A read-only one is surely the instructor's."""
-    texts = [cell for cell in above if cell["cell_type"] == "markdown"]
-    locked = [cell for cell in texts if _label(cell).get("locked")]
-    return (locked or texts)[-1] if texts else None
+    """The instructor's last text before an answer. Grading calls a student's cells added-N."""
+    texts = [c for c in above if c["cell_type"] == "markdown" and not c["id"].startswith("added-")]
+    return texts[-1] if texts else None
 
 
 def _worth_showing(cells: Sequence[Cell]) -> Iterator[Cell]:

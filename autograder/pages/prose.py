@@ -16,6 +16,7 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 LONGEST_TEXT = 20_000
 LONGEST_FORMULA = 3_000
 MOST_TABLE_CELLS = 10_000
+MOST_DOUBLE_DOLLARS = 200
 
 _HTML_TAGS = (
     "a b blockquote br code del div em h4 hr i img li ol p pre s span strong sub sup "
@@ -61,7 +62,8 @@ def comment(text: str) -> Markup:
 def _html(parser: MarkdownIt, text: str) -> str:
     lines = text.split("\n")
     table_cells = len(lines) * max(line.count("|") for line in lines)
-    if len(text) > LONGEST_TEXT or table_cells > MOST_TABLE_CELLS:
+    intricate = table_cells > MOST_TABLE_CELLS or text.count("$$") > MOST_DOUBLE_DOLLARS
+    if intricate or len(text) > LONGEST_TEXT:
         return f"<pre>{escape(text)}</pre>"
     return _parsed(parser, text)
 

@@ -10,7 +10,7 @@ from autograder.sections import SECTIONS, see
 
 
 def _number(value: float) -> str:
-    return f"{value:,.2f}".rstrip("0").removesuffix(".")
+    return f"{value:,.4f}".rstrip("0").removesuffix(".")
 
 
 def _counted(count: float, noun: str) -> str:
