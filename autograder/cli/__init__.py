@@ -1,5 +1,6 @@
 """The `centroid` command. Each command imports what it needs when it runs, so help is quick."""
 
+import io
 import sys
 
 import typer
@@ -18,6 +19,10 @@ for group in (demo, course, lms, report, gradescope, check, keys):
 
 
 def main() -> None:
+    # Redirected output is otherwise in the locale's encoding, which may lack ✓ and x̄.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         app()
     except CentroidError as error:

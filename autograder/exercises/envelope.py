@@ -48,6 +48,7 @@ exercise = Exercise(
 )
 
 TRIANGLE = np.array([[0.0, 0], [3, 8], [6, 4]])
+TWO_CHILDREN = [leaf_at([0, 0], 1), leaf_at([6, 8], 2, size=3)]
 THREE_CHILDREN = [leaf_at([0, 0], 1), leaf_at([3, 8], 3, size=3), leaf_at([6, 4], 5)]
 
 
@@ -68,7 +69,7 @@ def _fresh_and_used(rng: Generator, entries: Any) -> Iterator[Case]:
 
 
 @exercise.criterion(
-    points=1, only=["centroid"], examples=[Case(Node(TRIANGLE)), Case(Node(THREE_CHILDREN))]
+    points=1, only=["centroid"], examples=[Case(Node(TRIANGLE)), Case(Node(TWO_CHILDREN))]
 )
 def centroid(rng: Generator) -> Iterator[Case]:
     """Sets the centroid to the plain mean of the entries' centroids."""
@@ -99,6 +100,7 @@ def leaf(rng: Generator) -> Iterator[Case]:
 @exercise.criterion(
     points=2,
     examples=[
+        Case(Node(TWO_CHILDREN)),
         Case(Node(THREE_CHILDREN)),
         Case(Node([leaf_at([1], 1), leaf_at([9], 2, size=5)])),
         Case(Node([replace(leaf_at([2, 2], 1), radius=3)])),

@@ -4,7 +4,7 @@ from autograder.judge.by_hand import HandCalculation
 from autograder.judge.case import Case, Node
 from autograder.judge.exercise import Criterion, Exercise, Mistake, Part
 from autograder.judge.judge import Judge
-from autograder.judge.loading import fingerprint, load_exercises
+from autograder.judge.loading import load_exercises
 from autograder.judge.pack import practice_source
 from autograder.judge.shortcuts import find_shortcuts
 from autograder.judge.verdict import Example, Verdict
@@ -27,7 +27,6 @@ __all__ = [
     "Part",
     "Verdict",
     "find_shortcuts",
-    "fingerprint",
     "load_exercises",
     "practice_source",
     "verify_exercises",

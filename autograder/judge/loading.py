@@ -1,15 +1,11 @@
 """An instructor's own exercises: loading them, and reporting their faults to the instructor."""
 
-import hashlib
 import linecache
 import traceback
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
-import numpy as np
-
-import solutions
 from autograder.errors import CentroidError
 from autograder.judge.exercise import Exercise
 from autograder.sections import SECTIONS
@@ -69,15 +65,3 @@ class _Reported(CentroidError):
 
 def _file_of(exercise: Exercise) -> Path:
     return Path(exercise.criteria[0].cases.__code__.co_filename)
-
-
-def fingerprint(exercises: Iterable[Exercise], seed: int) -> str:
-    """Changes whenever a verdict might: with the seed, NumPy, or any code behind the judge."""
-    ours = Path(__file__).parent.parent
-    folders = [ours / name for name in ("judge", "practice", "exercises", "keys")]
-    files = [path for folder in folders for path in sorted(folder.glob("*.py"))]
-    files += sorted(Path(solutions.__file__).parent.glob("*.py"))
-    digest = hashlib.sha256(f"{seed} {np.__version__}".encode())
-    for path in (*files, *(_file_of(exercise) for exercise in exercises)):
-        digest.update(path.read_bytes())
-    return digest.hexdigest()

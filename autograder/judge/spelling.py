@@ -1,7 +1,7 @@
 """A case as Python that a student can paste into their notebook."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
@@ -11,6 +11,7 @@ from autograder.judge.case import Case, Node
 
 SHIFT = 1e9
 TINY = 1e-12
+MOST_NODES_BY_NAME = 3
 
 _NODE_MAKER = """\
 def node(c, r, e):
@@ -34,13 +35,13 @@ def _method_call(method: str, case: Case, attributes: Sequence[str]) -> str:
     node, *args = case.args
     call = f"tree.{method}({', '.join(_argument(argument) for argument in args)})"
     first = node.earlier or node
-    slot = "points" if node.leaf else "children"
-    if first.centroid is None:
-        lines = [f"tree = SsNode({slot}={_entries(first)})"]
+    if node.earlier or sum(1 for _ in node.walk()) > MOST_NODES_BY_NAME:
+        made = f"SsNode({_slot(first)}={_entries(first)})"
+        lines = [f"tree = {made if first.centroid is None else _nested(first)}"]
     else:
-        lines = [f"tree = {_node(first)}"]
+        lines = list(_by_name("tree", node, iter("abcdefgh")))
     if node.earlier:
-        lines += [call, f"tree.{slot} = {_entries(node)}"]
+        lines += [call, f"tree.{_slot(node)} = {_entries(node)}"]
     lines.append(call)
     if attributes:
         lines.append(", ".join(f"tree.{name}" for name in attributes))
@@ -48,18 +49,35 @@ def _method_call(method: str, case: Case, attributes: Sequence[str]) -> str:
     return _NODE_MAKER + text if "node(" in text else text
 
 
-def _entries(node: Node) -> str:
-    if node.leaf:
-        return f"list({_argument(node.entries)})"
-    return "[" + ", ".join(_node(child) for child in node.entries) + "]"
+def _by_name(name: str, node: Node, letters: Iterator[str]) -> Iterator[str]:
+    """A small tree, one node after another."""
+    children = {} if node.leaf else {next(letters): child for child in node.entries}
+    for letter, child in children.items():
+        yield from _by_name(letter, child, letters)
+    entries = _entries(node) if node.leaf else f"[{', '.join(children)}]"
+    yield f"{name} = SsNode({_slot(node)}={entries})"
+    if node.centroid is not None:
+        centroid = _argument(np.asarray(node.centroid, dtype=float))
+        yield f"{name}.centroid, {name}.radius = {centroid}, {float(node.radius)!r}"
 
 
-def _node(node: Node) -> str:
+def _nested(node: Node) -> str:
+    """A larger tree, as one expression in `_NODE_MAKER`."""
     entries = _entries(node)
     if node.leaf:
         entries = re.sub(r"^np\.array\((.*)\)$", r"\1", _argument(node.entries))
     centroid = np.asarray(node.centroid, dtype=float).tolist()
     return f"node({_short(centroid)}, {_short(float(node.radius))}, {entries})"
+
+
+def _slot(node: Node) -> str:
+    return "points" if node.leaf else "children"
+
+
+def _entries(node: Node) -> str:
+    if node.leaf:
+        return f"list({_argument(node.entries)})"
+    return "[" + ", ".join(_nested(child) for child in node.entries) + "]"
 
 
 def _short(numbers: Any) -> str:

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from autograder.exercises import ASSIGNMENTS, EXERCISES
-from autograder.judge import Judge, Verdict, fingerprint
+from autograder.judge import Judge, Verdict
 from autograder.judge.local import LocalRunner
 from autograder.judge.rubric import Rubric
 from tests.judge.answers import failures, judge_of, notebook, verdicts
@@ -277,7 +277,6 @@ def test_the_seed_decides_the_hidden_cases_and_nothing_else():
     first, same, other = (Rubric(EXERCISES["sse"], seed).trials for seed in (1, 1, 2))
     assert first == same != other
     assert [t for t in first if t.call] == [t for t in other if t.call]
-    assert fingerprint(ASSIGNMENTS["mean"], 1) != fingerprint(ASSIGNMENTS["mean"], 2)
 
 
 values = st.recursive(
