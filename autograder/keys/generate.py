@@ -12,6 +12,7 @@ from autograder.keys.caveats import caveats
 from autograder.keys.exact import Point, Points
 from autograder.keys.notation import flat
 from autograder.keys.problem import Problem
+from autograder.keys.slips import slips_for
 
 WRONG_OPTIONS = 3
 
@@ -63,10 +64,11 @@ def _is_fair(problem: Problem, asked: tuple[str, ...]) -> bool:
         return False
     if problem.kind == "envelope" and _has_two_farthest(problem):
         return False
-    for column in asked:
+    for column in reversed(asked):  # The last question rules out the most draws.
         answer = answer_to(problem, column)
         right = two_places(answer.numbers)
-        if any(two_places(slip.numbers) == right for slip in answer.candidates):
+        slips = slips_for(problem, column, answer.value)
+        if any(two_places(flat(value)) == right for _, value in slips):
             return False
         if column != "clusters" and len(distractors(answer)) < WRONG_OPTIONS:
             return False
