@@ -61,7 +61,9 @@ def follow_exercises(
         coded = {name for name in names if not exercises[name].by_hand}
         cells = [with_shortcut_rule(cell, origin(cell).get("exercise") in coded) for cell in cells]
     metadata = source["metadata"] | {"centroid": stamp | {"format": FORMAT}}
-    return source | {"cells": _with_setup(cells), "metadata": metadata}
+    # Generated cells have ids, which came with format 4.5. It asks one of every cell.
+    cells = [{"id": f"cell-{index}"} | cell for index, cell in enumerate(_with_setup(cells))]
+    return source | {"cells": cells, "metadata": metadata, "nbformat_minor": 5}
 
 
 def exercise_names(cells: list[Cell]) -> list[str]:

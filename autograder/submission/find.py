@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 from autograder.assignments import Assignment, Role
 from autograder.submission.folder import CHECKPOINTS
 from autograder.submission.read import read_cells
-from autograder.submission.records import Cell, Draft, UnreadableSubmission, listing
+from autograder.submission.records import Cell, Draft, NoteKind, UnreadableSubmission, listing
 from autograder.submission.repairs import repair
 from autograder.submission.repairs.identify import identify
 from autograder.submission.syntax import answered
@@ -81,7 +81,7 @@ def find_work(
         wanted = listing([f"{assignment.name}.ipynb" for assignment in assignments])
         held = listing(list(files)) or "no file (links are not followed)"
         raise UnreadableSubmission(
-            f"There is no work on {wanted} in {held}. Hand in that notebook."
+            f"There is no work on {wanted}. The folder holds {held}. Hand in that notebook."
         )
     return [_choose(works, list(unreadable)) if works else None for works in found.values()]
 
@@ -151,7 +151,7 @@ def _choose(works: list[Work], unreadable: list[str]) -> Work:
     draft = best.draft
     rivals = [w.name for w in works if w.answers and _content(w) != _content(best)]
     if best.name != f"{draft.assignment.name}.ipynb":
-        kind = "flagged" if CHECKPOINTS in best.name else "repaired"
+        kind: NoteKind = "flagged" if CHECKPOINTS in best.name else "repaired"
         text = f"In place of {draft.assignment.name}.ipynb, this file was graded"
         draft = draft.noting(text, [best.name], kind)
     draft = draft.noting(

@@ -20,7 +20,9 @@ def list_files(folder: Path) -> dict[str, Path]:
                 if path.is_dir():
                     pending.append(path)
                 elif path.is_file():
-                    files[path.relative_to(folder).as_posix()] = path
+                    # Names go into notes, and one in an old encoding could not be stored.
+                    name = path.relative_to(folder).as_posix().encode(errors="replace").decode()
+                    files[name] = path
     except OSError as error:
         raise UnreadableSubmission(
             f"{error.filename}: {error.strerror}. Check its name and permissions."

@@ -3,6 +3,7 @@
 import json
 import re
 from pathlib import Path
+from textwrap import dedent
 from typing import Any
 
 from autograder.assignments.cells import checksum
@@ -71,9 +72,11 @@ def _cell(fields: dict[str, Any], position: int) -> Cell:
     marks = _mapping(metadata.get("nbgrader"))
     # Colab keeps a cell's id in its metadata.
     labels = (marks.get("grade_id"), fields.get("id"), metadata.get("id"))
+    # IPython runs a cell that is indented throughout, such as a method cut from a class.
+    indented = kind == "code" and source.lstrip("\n").startswith((" ", "\t"))
     return Cell(
         kind=kind if kind in ("code", "raw") else "markdown",
-        source=source,
+        source=dedent(source) if indented else source,
         position=position,
         labels=tuple(label for label in labels if isinstance(label, str)),
         untouched=_is_untouched(source, marks),

@@ -9,6 +9,8 @@ from autograder.assignments.cells import Notebook
 from autograder.errors import CentroidError
 from autograder.judge import Verdict
 
+NoteKind = Literal["repaired", "flagged", "stopped"]
+
 
 class UnreadableSubmission(CentroidError):
     """There is nothing to grade. The submission has failed, and gets no score, not even 0."""
@@ -18,7 +20,7 @@ class UnreadableSubmission(CentroidError):
 class Note:
     """Something for the instructor to know."""
 
-    kind: Literal["repaired", "flagged", "stopped"]
+    kind: NoteKind
     text: str
 
 
@@ -82,7 +84,7 @@ class Draft:
     def with_cells(self, cells: list[Cell]) -> "Draft":
         return replace(self, cells=tuple(cells))
 
-    def noting(self, text: str, places: list[str], kind: Any = "repaired") -> "Draft":
+    def noting(self, text: str, places: list[str], kind: NoteKind = "repaired") -> "Draft":
         """Add one note about all these places, if there are any."""
         places = list(dict.fromkeys(places))
         if not places:

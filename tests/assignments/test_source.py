@@ -83,6 +83,14 @@ def test_the_prompt_says_so_exactly_when_shortcuts_cost_marks(source):
     assert updated(strict, exercises) == source
 
 
+def test_a_notebook_from_before_cell_ids_stays_valid():
+    notebook = nbformat.v4.new_notebook(cells=[text("Hello."), code("# exercise: double")])
+    notebook.nbformat_minor = 0
+    for each in notebook.cells:
+        del each["id"]
+    assert rubric(updated(notebook, version(small=1))) == {"double--small": 1}
+
+
 def test_methods_share_one_class():
     cells = source_notebook("sstree").cells
     assert sum(each.source.count("class SsNode") for each in cells) == 1

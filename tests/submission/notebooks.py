@@ -61,8 +61,6 @@ def notes(result, kind):
 
 def run_nbgrader(folder, *arguments):
     """nbgrader looks for `alembic` on the PATH."""
-    environment = os.environ | {
-        "PATH": os.pathsep.join([sysconfig.get_path("scripts"), os.defpath])
-    }
+    environment = os.environ | {"PATH": f"{sysconfig.get_path('scripts')}:{os.defpath}"}
     command = [sys.executable, "-m", "nbgrader", *arguments]
     subprocess.run(command, cwd=folder, env=environment, check=True, capture_output=True)

@@ -1,6 +1,7 @@
 """Which file is graded, and the forms in which it may be saved."""
 
 import json
+import os
 
 import nbformat
 import pytest
@@ -81,6 +82,11 @@ def test_the_real_work_is_found_beside_a_blank_copy(grade_folder, tmp_path, name
     result = grade_folder()
     assert (result.file, failures(result)) == (name, [])
     assert name in result.student_notes[0]
+
+
+def test_a_name_in_an_old_encoding_can_be_stored(grade_folder, tmp_path):
+    save(tmp_path / os.fsdecode(b"\xc5sa.ipynb"), filled("mean"))
+    assert grade_folder().file == "?sa.ipynb"
 
 
 def test_competing_notebooks_go_by_answers_then_name_then_number(grade_folder, tmp_path):

@@ -7,6 +7,7 @@ import nbformat
 import nbgrader
 import pytest
 from nbgrader.api import Gradebook
+from traitlets.config import Config
 
 from autograder.assignments import load_assignment
 from autograder.assignments.cells import labelled_cell
@@ -100,3 +101,28 @@ def test_right_work_survives_in_an_ordinary_notebook(squares, damage):
     elif damage == "reversed":
         notebook.cells.reverse()
     assert score(notebook) == {"hidden": 2, "partial": 0.25}
+
+
+def test_a_header_and_autotests_work_as_in_nbgrader(box, tmp_path, monkeypatch):
+    answer = "### BEGIN SOLUTION\nx = 7\n### END SOLUTION"
+    cells = [
+        labelled_cell("code", answer, "x", solution=True),
+        labelled_cell("code", "### AUTOTEST x", "auto", points=2),
+    ]
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    source = nbformat.v4.new_notebook(
+        cells=nbformat.from_dict(cells), metadata={"kernelspec": kernel}
+    )
+    path = save(tmp_path / "source/week/week.ipynb", source)
+    save(tmp_path / "source/header.ipynb", nbformat.v4.new_notebook(cells=[code("NAME = ''")]))
+    shutil.copy(GUIDE / "autotests.yml", tmp_path)
+    config = {"IncludeHeaderFooter": {"header": "source/header.ipynb"}}
+    grader = Grader([load_assignment(path, {}, Config(config))], box, seed=0)
+
+    monkeypatch.chdir(tmp_path)
+    notebook = student_version(source, path, Config(config))
+    notebook.cells[0].source = "NAME = 'Student 01'"
+    for value, score in ((7, 2), (8, 0)):
+        cell(notebook, "x").source = f"x = {value}"
+        (result,) = grader.grade(save(tmp_path / "week.ipynb", notebook))
+        assert (result.scores, result.notes) == ({"auto": score}, ())

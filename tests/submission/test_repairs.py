@@ -7,7 +7,7 @@ from copy import deepcopy
 import nbformat
 import pytest
 from nbgrader.nbgraderformat import MetadataValidator
-from nbgrader.utils import determine_grade, is_grade
+from nbgrader.utils import compute_checksum, determine_grade, is_grade
 
 from autograder.assignments import NAMES, model_answers
 from autograder.exercises import ASSIGNMENTS, EXERCISES
@@ -272,6 +272,21 @@ def test_methods_survive_a_later_class_and_a_missing_last_line(grade):
     first.source = first.source.rpartition("\n")[0]
     notebook.cells.append(code("# My copy\n" + METHODS[0].given))
     assert failures(grade("sstree", notebook)) == []
+
+
+def test_a_method_cut_from_a_class_is_attached(grade):
+    method = model_answers("sstree")[METHODS[0].name].rpartition("\n")[0]
+    notebook = filled("sstree", **{METHODS[0].name: textwrap.indent(method, "    ")})
+    assert failures(grade("sstree", notebook)) == []
+
+
+def test_an_answer_counts_even_if_its_checksum_says_untouched(grade):
+    notebook = filled("mean")
+    for each in answers(notebook):
+        each.metadata.nbgrader.checksum = compute_checksum(each)
+    result = grade("mean", notebook)
+    assert failures(result) == []
+    assert None not in result.answers.values()
 
 
 def test_a_raise_that_is_meant_is_left_alone(grade):

@@ -31,7 +31,9 @@ def identify(cells: Sequence[Cell], assignment: Assignment) -> Draft:
             if match.is_labelled:
                 unlabelled.append(cell.place)
         reached = slots.index(match) if match else reached
-        identified.append(replace(cell, slot=match))
+        # An answer is never taken for a blank on the word of its own metadata.
+        untouched = cell.untouched and not (match and match.takes_answer)
+        identified.append(replace(cell, slot=match, untouched=untouched))
     draft = Draft(assignment, tuple(_with_edited_prose(identified, slots)))
     return draft.noting("Cells without their metadata were recognized by their text", unlabelled)
 

@@ -38,7 +38,7 @@ def silence_stubs(draft: Draft) -> Draft:
     for cell in draft.cells:
         if cell.is_own_code and (found := list(stubs(cell.source))):
             places.append(cell.place)
-            cell = replace(cell, source=commented_out(cell.source, found), untouched=False)
+            cell = replace(cell, source=commented_out(cell.source, found))
         cells.append(cell)
     return draft.with_cells(cells).noting("Stubs that would undo an answer were turned off", places)
 
