@@ -29,7 +29,7 @@ def demo(
         run = Demo(course, students)
         print(f"Grading a simulated class of {students} in {folder}.", flush=True)
         if not run.confined:
-            print("This system cannot confine code. The class's is our own, so it runs anyway.")
+            print("This system cannot confine code, but the simulated code is safe to run.")
         for name in NAMES:
             counts = ", ".join(f"{n} {status}" for status, n in run.teach(name).most_common())
             print(f"  {name}: {counts}", flush=True)

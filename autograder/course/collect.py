@@ -66,7 +66,7 @@ def collect(
         people = [submission.person for submission in submissions]
         ids = roster.student_ids(people)
         doubts = roster.doubts(people, ids)
-        _enrol(course, roster, dict(zip(ids, people, strict=True)), grade_file)
+        _check_ids(ids)
         moves = _hand_over(course, name, roster, dict(zip(ids, submissions, strict=True)))
         arrivals = []
         for student, submission, doubt in zip(ids, submissions, doubts, strict=True):
@@ -88,6 +88,7 @@ def collect(
                 write_atomically(course.collect_notes(name, student), "\n".join(notes))
             said = (detail, *moves.get(student, ()), *notes)
             arrivals.append(Arrival(student, action, tuple(filter(None, said))))
+        _enrol(course, roster, dict(zip(ids, people, strict=True)), grade_file)
     return Collected(download.lms, arrivals, _accounts(entries, download, submissions, arrivals))
 
 
@@ -127,18 +128,20 @@ def _with_known_members(submissions: Sequence[Submission], roster: Roster) -> It
         yield from [Submission(person, item.attempt, item.person) for person in people] or [item]
 
 
-def _enrol(
-    course: Course, roster: Roster, submitters: dict[str, Person], grade_file: GradeFile | None
-) -> None:
-    """List the submitters, and the grade file's other students, who are then missing."""
-    new = {
-        student: person for student, person in submitters.items() if student not in roster.students
-    }
-    for student in submitters:
+def _check_ids(ids: Sequence[str]) -> None:
+    for student in ids:
         if Path(student).name != student or student.startswith("."):
             raise CentroidError(
                 f"The student id {student!r} cannot name a folder. Change it in the class list."
             )
+
+
+def _enrol(
+    course: Course, roster: Roster, submitters: dict[str, Person], grade_file: GradeFile | None
+) -> None:
+    """List the submitters, and the grade file's other students, who are then missing."""
+    listed = {s for s, record in roster.students.items() if record.name or s not in roster.made}
+    new = {student: person for student, person in submitters.items() if student not in listed}
     if grade_file:
         new |= roster.absentees([row.person for row in grade_file.sheet.students], submitters)
     with course.gradebook() as book, book.transaction():

@@ -48,11 +48,14 @@ class Roster:
 
         people = {}
         for student in students.values():
-            # Ids of our own making are in no grade file, and could only match by chance.
-            ids = () if student.id in made else (student.id, student.lms_user_id)
-            listed = Person(distinct([student.name]), distinct([*ids, student.email]))
+            person = seen.get(student.id, Person())
+            ids = distinct([student.id, student.lms_user_id, student.email])
+            if student.id in made:
+                # What `collect` wrote there is in no grade file, and could only match by chance.
+                ours = {student.id, *(key.value for key in person.keys)}
+                ids = tuple(text for text in ids if text not in ours)
             if student.id in seen or student.id not in made:
-                people[student.id] = seen.get(student.id, Person()) | listed
+                people[student.id] = person | Person(distinct([student.name]), ids)
         return cls(students, people, frozenset(made), receipts)
 
     def student_ids(self, people: Sequence[Person]) -> list[str]:
@@ -103,7 +106,7 @@ class Roster:
                 doubts.append("")
             elif not _with_key_as_id(known).ids and any(spellings[n] > 1 for n in person.spellings):
                 doubts.append(NAMESAKES)
-            elif left_over if is_new else unlinked and not compared:
+            elif (is_new and left_over) or (unlinked and not compared):
                 doubts.append(NOT_LISTED.format(person))
             else:
                 doubts.append("")

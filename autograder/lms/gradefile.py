@@ -95,7 +95,9 @@ class GradeFile:
         found = self.rows_of([item.person for item in submissions])
         known = []
         for item, rows in zip(submissions, found, strict=True):
-            known += [_with_row(item, student, zone) for student in rows] or [item]
+            known += [_with_row(item, student, zone) for student in rows] or [
+                _noted(item, f"No row of {self.path.name} is beyond doubt this student's.")
+            ]
         return known
 
 
@@ -104,8 +106,15 @@ def _with_row(item: Submission, student: Listed, zone: tzinfo) -> Submission:
     attempt = replace(item.attempt, time=time, late=item.attempt.late or student.late)
     if student.group and squashed(student.group) in map(squashed, item.person.names):
         return Submission(student.person, attempt, group=item.person)
+    item = replace(item, attempt=attempt)
+    if item.person.is_named_unlike(student.person):
+        item = _noted(item, f"Handed in as {item.person.names[0]}, perhaps for a whole group.")
     # The row's spelling of the name comes first: Canvas's download has only "exampleada".
-    return Submission(Person(student.person.names) | item.person | student.person, attempt)
+    return Submission(Person(student.person.names) | item.person | student.person, item.attempt)
+
+
+def _noted(item: Submission, note: str) -> Submission:
+    return replace(item, attempt=replace(item.attempt, notes=(*item.attempt.notes, note)))
 
 
 def read_grade_file(path: Path) -> GradeFile:

@@ -59,7 +59,8 @@ class Person:
     def is_named_unlike(self, other: "Person") -> bool:
         """True if both have names, and those have not a word in common."""
         ours, theirs = (
-            [word for name in person.names for word in words(name) if not word.isdigit()]
+            # A plain folder's name serves as both id and name, and may be no name at all.
+            [word for name in person.names if name not in person.ids for word in words(name)]
             for person in (self, other)
         )
         sides = ((ours, "".join(theirs)), (theirs, "".join(ours)))

@@ -7,7 +7,10 @@ from typer.testing import CliRunner
 from autograder.assignments import NAMES
 from autograder.cli import app
 from autograder.course import Course, standings
+from autograder.course.create import create_course
+from autograder.demo import run
 from autograder.demo.simulation import MISHAPS, simulate_class
+from autograder.errors import CentroidError
 
 STUDENTS = 12
 
@@ -42,7 +45,7 @@ def test_points_are_lost_for_the_planted_mistakes_and_nothing_else(demo, name):
         assert bool(standing.lateness) == (work.mishap == "late")
 
 
-@pytest.mark.parametrize(("column", "name"), enumerate(NAMES, 3))
+@pytest.mark.parametrize(("column", "name"), list(enumerate(NAMES, 3)))
 def test_final_scores_are_in_the_grade_file_and_the_feedback_zip(demo, column, name):
     course = demo[0]
     with (course.root / "to-lms" / "grades.csv").open(encoding="utf-8-sig") as file:
@@ -64,3 +67,13 @@ def test_the_simulation_repeats_and_has_its_share_of_each_kind():
     assert sum(bool(work.mistakes) for work in works) == 10
     assert [work.mishap for work in works if work.mishap] == list(MISHAPS)
     assert len({work.content for work in works}) == 30
+
+
+def test_it_runs_where_code_cannot_be_confined(tmp_path, monkeypatch):
+    def refuse(limits):
+        raise CentroidError("Student code cannot be confined here.")
+
+    monkeypatch.setattr(run, "Sandbox", refuse)
+    demo = run.Demo(create_course(tmp_path), students=1)
+    assert not demo.confined
+    assert demo.teach("mean") == {"graded": 1}

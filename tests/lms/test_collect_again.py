@@ -1,5 +1,6 @@
 import pytest
 
+from autograder.course import placing
 from tests.lms.helpers import fates, listed, notes, submitted, take
 from tests.lms.samples import MOODLE, MOODLE_GRADES, SAMPLES, grades
 
@@ -75,3 +76,19 @@ def test_a_worksheet_adds_times_that_a_later_run_keeps(course):
     take(course, MOODLE)
     assert len(list(course.root.glob("submitted/*/quiz/timestamp.txt"))) == 4
     assert len(listed(course)) == 5
+
+
+@pytest.mark.parametrize("lms", SAMPLES)
+def test_an_interrupted_run_is_finished_by_the_next(course, monkeypatch, lms):
+    def write_two(files, folder):
+        if len(course.submitters("quiz")) == 2:
+            raise KeyboardInterrupt
+        write_files(files, folder)
+
+    write_files = placing.write_files
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(placing, "write_files", write_two)
+        take(course, SAMPLES[lms][0])
+    take(course, SAMPLES[lms][0])
+    assert sorted(submitted(course).values()) == ["01", "02", "03", "04"]
+    assert listed(course) == list(submitted(course))

@@ -1,6 +1,7 @@
 import pytest
 
 from autograder.course import standings
+from autograder.errors import CentroidError
 from tests.lms.helpers import enrol, listed, notes, submitted, take
 from tests.lms.samples import CANVAS, CANVAS_GRADES, MOODLE, MOODLE_GRADES, SAMPLES, grades
 
@@ -129,3 +130,23 @@ def test_the_grade_file_as_class_list_raises_no_doubts_later(course, lms):
     take(course, files, grades=grades(sheet))
     assert not any("class list" in text for text in notes(take(course, files)).values())
     assert [s.status for s in standings(course, "quiz")].count("missing") == 1
+
+
+def test_a_class_list_imported_afterwards_adds_to_a_collected_student(course):
+    take(course, {"ada.ipynb": "a", "ben.ipynb": "b"})
+    enrol(course, ("ada", "", "", "", "1001"))
+    take(course, {"someone_1001_5_exam.ipynb": "c"}, name="exam")
+    assert submitted(course, "exam") == {"ada": "c"}
+
+
+def test_a_canvas_group_and_a_student_with_no_row_are_noted(course):
+    files = {"team1_1001_5_quiz.ipynb": "a", "gone_77_6_quiz.ipynb": "b"}
+    said = notes(take(course, files, grades=grades(CANVAS_GRADES)))
+    assert "group" in said["1001"]
+    assert "No row" in said["77"]
+
+
+def test_a_listed_id_cannot_lead_out_of_the_course(course):
+    enrol(course, ("../../out", "Åsa", "O'Neil"))
+    with pytest.raises(CentroidError, match="cannot name a folder"):
+        take(course, CANVAS)

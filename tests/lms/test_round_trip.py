@@ -95,3 +95,21 @@ def test_the_grade_file_is_not_overwritten(centroid, tmp_path):
     (tmp_path / "lms.csv").write_text(grades(CANVAS_GRADES), encoding="utf-8")
     with pytest.raises(CentroidError, match="another name"):
         centroid(f"export quiz --into lms.csv --output {tmp_path}/lms.csv")
+
+
+def test_unmarked_scores_go_out_only_when_asked_for(course, centroid, tmp_path):
+    source = course.source("quiz") / "quiz.ipynb"
+    notebook = json.loads(source.read_bytes())
+    notebook["cells"][0]["metadata"]["nbgrader"] |= {"grade": True, "points": 2}
+    source.write_text(json.dumps(notebook))
+    centroid("release quiz")
+    hand_in(course, {"a_1001_1_quiz.ipynb": "04"})
+    (tmp_path / "lms.csv").write_text(grades(CANVAS_GRADES), encoding="utf-8")
+    centroid("collect quiz download.zip")
+    centroid("grade quiz --unconfined --jobs 1")
+
+    assert "--include-unmarked" in centroid("export quiz --into lms.csv --output a.csv")
+    centroid("export quiz --into lms.csv --output b.csv --include-unmarked")
+    assert (tmp_path / "a.csv").read_text("utf-8") == grades(CANVAS_GRADES)
+    assert (tmp_path / "b.csv").read_text("utf-8") == grades(CANVAS_GRADES, "16.00")
+    assert [path.name for path in tmp_path.glob("*-feedback.zip")] == ["b-feedback.zip"]
