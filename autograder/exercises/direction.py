@@ -234,8 +234,8 @@ def all_points_below(self: SsNode) -> Any:
 
 @exercise.mistake(section="rounding", erratic=["shifted"])
 def cancels(self: SsNode) -> Any:
-    """Squares of numbers near 1e9 are too large to keep the digits that matter.
-    Subtract the mean first, and then square.
+    """Near 1e9 this loses the digits that matter, as squaring such large numbers does, and as
+    `float32` does. Subtract the mean first, and then square.
     """
     at = np.array(self.getCentroids())
     return ((at**2).mean(axis=0) - at.mean(axis=0) ** 2).argmax()

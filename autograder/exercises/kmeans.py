@@ -67,6 +67,7 @@ TIED = [[0.0], [2], [4]], [[1.0], [3]]
 TIED_LATER = [[0.0], [2], [6]], [[0.0], [3]]
 ONE_EMPTY = [[1.0, 0], [3, 0], [9, 2]], [[0.0, 0], [5, 9], [8, 1]]
 ALL_START_IN_FIRST = [[0.0], [1], [8]], [[7.0], [10]]
+EMPTIED_LATER = [[2.0], [3], [7], [8]], [[1.0], [4], [11]]
 EQUAL_CENTERS = [[0.0], [1], [7], [8]], [[1.0], [1]]
 
 
@@ -134,12 +135,13 @@ def round_limit(rng: Generator) -> Iterator[Case]:
     points=1,
     edge=True,
     examples=[
-        Case(*start) for start in (ONE_EMPTY, TIED, TIED_LATER, EQUAL_CENTERS, ALL_START_IN_FIRST)
+        Case(*start)
+        for start in (ONE_EMPTY, EMPTIED_LATER, TIED, TIED_LATER, EQUAL_CENTERS, ALL_START_IN_FIRST)
     ],
 )
 def ties_and_empty(rng: Generator) -> Iterator[Case]:
     """Follows the rules on ties and empty clusters."""
-    for start in (ONE_EMPTY, TIED, TIED_LATER):
+    for start in (ONE_EMPTY, EMPTIED_LATER, TIED, TIED_LATER):
         yield Case(*disguised(rng, *start), exact=True)
     points, centers = _random(rng, 10, 3, 2)
     yield Case(points, np.insert(centers, rng.integers(4), 99, axis=0))
@@ -417,6 +419,18 @@ def empty_to_origin(points: Points, centers: Points, max_iter: int = 100) -> Any
         centers = np.zeros(centers.shape)
         for j in np.unique(labels):
             centers[j] = points[labels == j].mean(axis=0)
+        if np.array_equal(old, centers):
+            break
+    return centers, assign(points, centers)
+
+
+@exercise.mistake(section="ties-and-empty-clusters")
+def empty_to_start(points: Points, centers: Points, max_iter: int = 100) -> Any:
+    """This sends a center that loses its points back to its start. Keep it where it last was."""
+    start = centers
+    for _ in range(max_iter):
+        old = centers
+        centers = recenter(points, assign(points, centers), start)
         if np.array_equal(old, centers):
             break
     return centers, assign(points, centers)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import combinations
 from typing import Any
 
 import numpy as np
@@ -44,7 +45,7 @@ exercise = Exercise(
 
 
 def _odds(points: Points, k: int) -> list[Any]:
-    """For each distinct point, the exact chance that it is among the k centers."""
+    """For each distinct point, and each pair, the exact chance of being among the k centers."""
     places, counts = np.unique(points.astype(float), axis=0, return_counts=True)
     squared = ((places[:, np.newaxis] - places) ** 2).sum(axis=2)
     chances: dict[frozenset[int], float] = {frozenset(): 1.0}
@@ -55,9 +56,15 @@ def _odds(points: Points, k: int) -> list[Any]:
             for i in np.flatnonzero(weights).tolist():
                 extended[chosen | {i}] += chance * weights[i] / weights.sum()
         chances = extended
+    # Pairs show whether the later draws are independent of each other.
+    sizes = (1, 2) if 2 < k < len(places) else (1,)
     return [
-        [place, min(1.0, sum(float(p) for chosen, p in chances.items() if i in chosen))]
-        for i, place in enumerate(places.tolist())
+        [
+            places[list(some)].tolist(),
+            min(1.0, float(sum(p for chosen, p in chances.items() if chosen.issuperset(some)))),
+        ]
+        for size in sizes
+        for some in combinations(range(len(places)), size)
     ]
 
 
@@ -87,14 +94,24 @@ def distinct_points(rng: Generator) -> Iterator[Case]:
     yield _case(whole(rng, 5, 6) + np.arange(5)[:, np.newaxis] * 20, 4, 3, rng)
 
 
-@exercise.criterion(points=1, examples=[_case([[0.0], [1], [9]], 1, runs=80)])
+@exercise.criterion(
+    points=1,
+    examples=[
+        _case([[0.0], [1], [9]], 1, runs=80),
+        _case(np.repeat([[0.0], [5]], [39, 1], axis=0), 1, runs=40),
+    ],
+)
 def first_center(rng: Generator) -> Iterator[Case]:
     """Draws the first center with every row equally likely."""
     yield _case(np.repeat(cloud(rng, 2, 2), [15, 1], axis=0), 1, 90, rng)
 
 
 @exercise.criterion(
-    points=2, examples=[_case(np.repeat([[0.0], [1], [7]], [40, 40, 1], axis=0), 2, runs=200)]
+    points=2,
+    examples=[
+        _case(np.repeat([[0.0], [1], [7]], [40, 40, 1], axis=0), 2, runs=200),
+        _case(np.repeat([[0.0], [-9], [10]], [38, 1, 1], axis=0), 2, runs=60),
+    ],
 )
 def squared_distance(rng: Generator) -> Iterator[Case]:
     """Draws the next center in proportion to squared distance."""
@@ -109,9 +126,9 @@ def squared_distance(rng: Generator) -> Iterator[Case]:
     points=2, examples=[_case([[0.0], [1], [2], [50], [98], [99], [100]], 3, runs=40)]
 )
 def nearest_center(rng: Generator) -> Iterator[Case]:
-    """Measures to the nearest of all the centers so far."""
-    (points,) = disguised(rng, [[0, 0], [1, 0], [0, 1], [30, 30], [90, 0], [91, 0], [90, 1]])
-    yield _case(points, 3, 40, rng)
+    """Draws each later center afresh, measuring to the nearest so far."""
+    (places,) = disguised(rng, [[0, 0], [90, 0], [91, 0], [0, 90], [0, 91]])
+    yield _case(np.repeat(places, [96, 1, 1, 1, 1], axis=0), 3, 140, rng)
 
 
 @exercise.criterion(
@@ -221,6 +238,17 @@ def misses_last_point(points: Points, k: int, rng: Generator) -> Any:
     while len(chosen) < k:
         squared = ((points[:, None] - points[chosen]) ** 2).sum(axis=2)
         weights = squared.min(axis=1)
+        chosen.append(rng.choice(len(points), p=weights / weights.sum()))
+    return points[chosen]
+
+
+@exercise.mistake
+def drops_repeats(points: Points, k: int, rng: Generator) -> Any:
+    """This counts a repeated point once. Each row of `points` has a chance of its own."""
+    points = np.unique(points, axis=0)
+    chosen = [rng.choice(len(points))]
+    while len(chosen) < k:
+        weights = ((points[:, None] - points[chosen]) ** 2).sum(axis=2).min(axis=1)
         chosen.append(rng.choice(len(points), p=weights / weights.sum()))
     return points[chosen]
 

@@ -225,8 +225,8 @@ def pairwise(points: Points, center: Point) -> Any:
 
 @exercise.mistake(section="rounding", erratic=["shifted"])
 def cancels(points: Points, center: Point) -> Any:
-    """Squares of numbers near 1e9 are too large to keep the digits that matter.
-    Subtract the center first, and then square.
+    """Near 1e9 this loses the digits that matter, as squaring such large numbers does, and as
+    `float32` does. Subtract the center first, and then square.
     """
     return (
         (points**2).sum(axis=0) - 2 * center * points.sum(axis=0) + len(points) * center**2

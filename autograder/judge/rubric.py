@@ -72,7 +72,7 @@ class Rubric:
         cases = sorted(self.showable_cases(criterion, 0), key=lambda case: len(self.spell(case)))
         short = [case for case in cases if len(self.spell(case)) <= LONGEST_PRACTICE_CALL]
         if criterion.examples:
-            return [case for case in short[-2:] if not case.seeds]
+            return [case for case in short[-2 if criterion.edge else -4 :] if not case.seeds]
         if not cases:
             raise CentroidError(f"its criterion {criterion.name} yields no case")
         return short[:20] or cases[:1]

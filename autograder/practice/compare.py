@@ -99,9 +99,8 @@ def _difference(given: Json, expected: Json, tolerance: float | None) -> str:
     shape, wanted = shape_of(given), shape_of(expected)
     if shape is None or wanted is None:
         return "" if given == expected else f"{show(given)}, expected {show(expected)}"
-    one_number = math.prod(shape) == 1 and wanted in ((), (1,))
-    column_of_labels = tolerance is None and shape == (*wanted, 1)
-    if not (shape == wanted or one_number or column_of_labels):
+    # An axis of length 1 is only packaging: a column of labels, or a point as a single row.
+    if [size for size in shape if size != 1] != [size for size in wanted if size != 1]:
         return f"{show(given)} ({_form(shape)}), expected {show(expected)} ({_form(wanted)})"
     pairs = list(zip(leaves(given), leaves(expected), strict=True))
     wrong = [(a, b) for a, b in pairs if not abs(a - b) <= (tolerance or 0)]

@@ -1,4 +1,4 @@
-"""Judges a random answer by how often each point is among those drawn."""
+"""Judges a random answer by how often each point, and each pair, is among those drawn."""
 
 import math
 from collections import Counter
@@ -15,7 +15,7 @@ TOO_DIFFERENT = 7
 
 def impossible_draw(draws: Json, trial: Trial) -> str:
     """The first draw that k-means++ could never make, in words, or ""."""
-    seeds, points = trial.request["seeds"], {tuple(point) for point, _ in trial.odds}
+    seeds, points = trial.request["seeds"], {tuple(some[0]) for some, _ in trial.odds}
     shape = shape_of(trial.expected)
     if not isinstance(draws, list) or len(draws) != len(seeds):
         return f"returned {show(draws)}"
@@ -41,31 +41,30 @@ def unrepeated_draw(draws: Json, trial: Trial) -> str:
 
 
 def unlikely_draws(draws: Json, trial: Trial) -> str:
-    count, times = _tally(draws, trial)
-    point, chance = max(trial.odds, key=lambda odd: _surprise(times[tuple(odd[0])], count, odd[1]))
-    if _surprise(times[tuple(point)], count, chance) < TOO_SURPRISING:
-        return ""
-    return (
-        f"chose {show(point)} in {times[tuple(point)]} of {count} runs, "
-        f"expected about {round(chance * count)}"
-    )
+    count, tally = _tally(draws, trial)
+    for (some, chance), times in zip(trial.odds, tally, strict=True):
+        if _surprise(times, count, chance) >= TOO_SURPRISING:
+            chosen = " together with ".join(map(show, some))
+            return f"chose {chosen} in {times} of {count} runs, expected about {chance * count:.0f}"
+    return ""
 
 
 def alike_draws(draws: Json, others: Json, trial: Trial) -> bool:
     """Whether two sets of possible draws could have come from one distribution."""
-    (count, times), (_, other_times) = _tally(draws, trial), _tally(others, trial)
-    for point in times | other_times:
-        pooled = (times[point] + other_times[point]) / (2 * count)
-        surprises = (_surprise(tally[point], count, pooled) for tally in (times, other_times))
-        if sum(surprises) > TOO_DIFFERENT:
-            return False
-    return True
+    (count, ours), (_, theirs) = _tally(draws, trial), _tally(others, trial)
+    return all(
+        sum(_surprise(times, count, sum(both) / (2 * count)) for times in both) <= TOO_DIFFERENT
+        for both in zip(ours, theirs, strict=True)
+    )
 
 
-def _tally(draws: Json, trial: Trial) -> tuple[int, Counter[tuple[float, ...]]]:
+def _tally(draws: Json, trial: Trial) -> tuple[int, list[int]]:
+    """The number of runs, and for each of the trial's odds, in how many it came about."""
     # A repeated seed is not an independent draw, so it counts once.
     by_seed = dict(zip(trial.request["seeds"], draws, strict=True))
-    return len(by_seed), Counter(tuple(row) for draw in by_seed.values() for row in draw)
+    runs = Counter(frozenset(map(tuple, draw)) for draw in by_seed.values())
+    events = (frozenset(map(tuple, some)) for some, _ in trial.odds)
+    return len(by_seed), [sum(n for drawn, n in runs.items() if event <= drawn) for event in events]
 
 
 def _surprise(times: int, count: int, chance: float) -> float:

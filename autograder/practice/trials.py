@@ -24,7 +24,7 @@ class Trial:
     """The call as Python. Empty for a hidden case, which is never shown."""
     handmade: bool = False
     odds: Json = None
-    """For a random answer: `[point, chance]`, the chance being that it is among those drawn."""
+    """For a random answer: `[points, chance]`, the chance that all of them are drawn."""
     closed: Json = None
     """For a search: the entries of each closed node."""
     far: Json = None
