@@ -86,9 +86,13 @@ def time_stock(folder: Path, course: Course, students: int) -> Cost:
 
 def time_centroid(course: Course, students: int) -> Cost:
     cost = measure(course.root, f"centroid grade {NAME}")
-    wrong = sum(not all(v.passed for v in each.verdicts) for each in standings(course, NAME))
-    pages = len(list(course.root.glob("feedback/*/*/*.html")))
-    show(f"centroid, {students} submissions ({wrong} wrong, {pages} pages)", cost, students)
+    wrong = {w.student.id for w in simulate_class(NAME, students, mishaps=False) if w.mistakes}
+    # A time means nothing unless the grades are right.
+    for each in standings(course, NAME):
+        faults = [verdict.message for verdict in each.verdicts if not verdict.passed]
+        if bool(faults) != (each.student.id in wrong):
+            sys.exit(f"{each.student.id} was misjudged with the seed {course.seed}: {faults}")
+    show(f"centroid, {students} submissions ({len(wrong)} wrong)", cost, students)
     return cost
 
 

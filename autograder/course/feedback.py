@@ -18,7 +18,6 @@ from autograder.course.folder import Course
 from autograder.course.inputs import code_digest
 from autograder.course.pool import Crash, in_parallel
 from autograder.course.recording import save_penalties
-from autograder.course.redaction import redact
 from autograder.course.standing import Standing, standings
 from autograder.errors import CentroidError
 from autograder.pages.records import Feedback
@@ -107,6 +106,8 @@ def _ends_with(path: Path, stamp: bytes) -> bool:
 
 
 def _draw(page: _Page) -> str:
+    # Imported late, so that a run with nothing to draw is quick.
+    from autograder.course.redaction import redact
     from autograder.pages.feedback import render_feedback
 
     notebooks = {

@@ -1,7 +1,7 @@
 """What grading found out about a submission, beyond the scores that nbgrader's tables hold."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any
 
 from autograder.judge.verdict import Verdict
@@ -53,7 +53,7 @@ class Record:
     """A digest of the autograded folder that goes with this record."""
 
     def to_json(self) -> str:
-        return json.dumps(asdict(self))
+        return json.dumps(self, default=vars)
 
     @classmethod
     def from_json(cls, text: str) -> "Record":

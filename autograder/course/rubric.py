@@ -8,9 +8,9 @@ import json
 from collections.abc import Sequence
 from contextlib import chdir
 from datetime import datetime
-from typing import Any
 
 from autograder.assignments import Assignment, load_assignment
+from autograder.assignments.cells import Cell, is_locked, label
 from autograder.course.folder import Course
 from autograder.course.gradebook import Gradebook, stored_time
 from autograder.course.recording import add_missing_rows
@@ -18,8 +18,6 @@ from autograder.course.recording import add_missing_rows
 _TABLES = {"GradeCell": "grade_cells", "SolutionCell": "solution_cells", "TaskCell": "task_cells"}
 _FLAGS = {"GradeCell": "grade", "SolutionCell": "solution", "TaskCell": "task"}
 _MANUAL_COLUMNS = {"grade": ("manual_score", "extra_credit"), "comment": ("manual_comment",)}
-
-Cell = dict[str, Any]
 
 
 def load_assignments(course: Course, name: str) -> list[Assignment]:
@@ -76,7 +74,7 @@ def _update_cells(book: Gradebook, notebook_id: str, cells: list[Cell]) -> None:
     known = {(name, kind): cell_id for name, kind, cell_id in rows}
     book.db.execute("DELETE FROM source_cell WHERE notebook_id = ?", [notebook_id])
     for cell in cells:
-        tags = cell["metadata"].get("nbgrader", {})
+        tags = label(cell)
         kinds = [kind for kind, flag in _FLAGS.items() if tags.get(flag)]
         if kinds or tags.get("locked"):
             _add_source_cell(book, notebook_id, cell)
@@ -97,13 +95,13 @@ def _update_cells(book: Gradebook, notebook_id: str, cells: list[Cell]) -> None:
 
 
 def _add_source_cell(book: Gradebook, notebook_id: str, cell: Cell) -> None:
-    tags = cell["metadata"]["nbgrader"]
+    tags = label(cell)
     book.insert(
         "source_cell",
         name=tags["grade_id"],
         notebook_id=notebook_id,
         cell_type=cell["cell_type"],
-        locked=not tags.get("solution") and bool(tags.get("grade") or tags.get("locked")),
+        locked=is_locked(cell),
         source=cell["source"],
         checksum=tags.get("checksum"),
     )

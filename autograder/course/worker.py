@@ -8,6 +8,7 @@ from multiprocessing.util import Finalize
 from pathlib import Path
 
 from autograder.assignments import grade_id
+from autograder.assignments.cells import label
 from autograder.course.files import digest
 from autograder.course.folder import Course
 from autograder.course.inputs import source_files
@@ -88,7 +89,7 @@ def _outcome(bench: _Bench, job: Job) -> Outcome:
 
 def _cells(result: Result) -> Iterator[CellRecord]:
     verdicts = {grade_id(each.exercise, each.criterion): each for each in result.verdicts}
-    cells = [(cell["metadata"].get("nbgrader", {}), cell) for cell in result.notebook["cells"]]
+    cells = [(label(cell), cell) for cell in result.notebook["cells"]]
     # A task is answered anywhere in the notebook, and a test is about the answer above it.
     all_work = digest([cell["source"] for tags, cell in cells if not tags.get("locked")])
     last_answer = ""
