@@ -12,14 +12,13 @@ from autograder.assignments.cells import (
     Cell,
     Notebook,
     checksum,
-    digest,
     is_locked,
     label,
     new_cell,
     origin,
 )
 from autograder.assignments.regions import Config, without_hidden_parts, without_solution
-from autograder.assignments.source import exercise_names, follow_exercises
+from autograder.assignments.source import criterion_points, exercise_names, follow_exercises
 from autograder.errors import CentroidError
 from autograder.judge import Exercise
 
@@ -83,17 +82,7 @@ class Assignment:
 
     @property
     def points(self) -> dict[tuple[str, str], float]:
-        cells = [slot.cell for slot in self.slots if slot.role is Role.CRITERION]
-        return {
-            (origin(cell)["exercise"], origin(cell)["criterion"]): label(cell)["points"]
-            for cell in cells
-        }
-
-    @property
-    def fingerprint(self) -> str:
-        return digest(
-            json.dumps([[cell["source"], label(cell)] for cell in self.notebook["cells"]])
-        )
+        return criterion_points([slot.cell for slot in self.slots])
 
     @classmethod
     def from_source(

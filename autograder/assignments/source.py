@@ -29,7 +29,7 @@ def update_source(
     used = [exercises[name] for name in exercise_names(source["cells"])]
     if not used:
         return source
-    setup = setup_cell(practice_source(used, book_url))
+    setup = setup_cell(practice_source(used, book_url, criterion_points(source["cells"])))
     return source | {"cells": [setup if _is_setup(cell) else cell for cell in source["cells"]]}
 
 
@@ -68,6 +68,15 @@ def follow_exercises(
 
 def exercise_names(cells: list[Cell]) -> list[str]:
     return [origin(cell)["exercise"] for cell in cells if origin(cell).get("part") == "answer"]
+
+
+def criterion_points(cells: list[Cell]) -> dict[tuple[str, str], float]:
+    """The worth of each criterion that has a cell, by exercise and criterion."""
+    return {
+        (origin(cell)["exercise"], origin(cell)["criterion"]): label(cell).get("points", 0)
+        for cell in cells
+        if origin(cell).get("part") == "criterion"
+    }
 
 
 def _find(name: str, exercises: Mapping[str, Exercise]) -> Exercise:

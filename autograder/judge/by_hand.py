@@ -85,7 +85,7 @@ class HandCalculation(Exercise):
 
     def _reminder(self) -> str:
         return "# Replace the last line with:\n" + "\n".join(
-            f"#     {variable} = ..." for variable in self.answers
+            f"# {variable} = ..." for variable in self.answers
         )
 
     def _filled(self, instead: Mapping[str, Sequence[Fraction]]) -> str:

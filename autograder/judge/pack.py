@@ -3,7 +3,7 @@
 import base64
 import json
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 from functools import lru_cache
 from importlib.resources import files
@@ -20,6 +20,7 @@ _MODULES = (
     *("mistakes", "wording", "diagnose", "check"),
 )
 
+# Grading finds these two statements by their names, to leave them out.
 _CELL = """\
 def _load_checks(packed):
     import base64, json, sys, types, zlib
@@ -37,12 +38,17 @@ def _load_checks(packed):
 check = _load_checks("{packed}")"""
 
 
-def practice_source(exercises: Iterable[Exercise], book_url: str = "") -> str:
+def practice_source(
+    exercises: Iterable[Exercise],
+    book_url: str = "",
+    points: Mapping[tuple[str, str], float] | None = None,
+) -> str:
     """Python that defines `check`. It holds results of the reference and the mistakes, no code."""
     package = files("autograder.practice")
     pack = {
         "modules": {name: (package / f"{name}.py").read_text("utf-8") for name in _MODULES},
         "exercises": {exercise.name: _packed(exercise) for exercise in exercises},
+        "points": [[*criterion, worth] for criterion, worth in (points or {}).items()],
         "sections": {
             label: {"see": see(label, book_url), "path": section.path}
             for label, section in SECTIONS.items()

@@ -22,12 +22,13 @@ class Check:
 
     def __init__(self, pack: Json, namespace: Namespace) -> None:
         self._exercises, self._sections = pack["exercises"], pack["sections"]
+        self._points = {(exercise, name): worth for exercise, name, worth in pack["points"]}
         self._namespace = namespace
 
     def __call__(self, exercise: str, criterion: str | None = None) -> None:
         verdicts = self.verdicts(exercise, criterion)
         report = "\n".join(
-            wording.headline(exercise, verdict["title"], verdict["passed"], verdict["message"])
+            wording.report(exercise, verdict, self._points.get((exercise, verdict["criterion"])))
             for verdict in verdicts
         )
         if not all(verdict["passed"] for verdict in verdicts):

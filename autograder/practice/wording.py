@@ -1,6 +1,7 @@
 """The text that a student reads about a failed criterion."""
 
 from textwrap import indent
+from typing import Any
 
 LONGEST_MESSAGE = 699
 # This leaves room for a hint and a section.
@@ -32,5 +33,7 @@ def not_answered(exercise: str, error: str) -> str:
     return f"{exercise} is not defined. Keep that name, and check that its cell runs."
 
 
-def headline(exercise: str, title: str, passed: bool, message: str) -> str:
-    return f"{'✓' if passed else '✗'} {exercise}: {title}\n{indent(message, '    ')}".rstrip()
+def report(exercise: str, verdict: dict[str, Any], points: float | None) -> str:
+    worth = "" if points is None else f" ({points:g} point{'s' * (points != 1)})"
+    headline = f"{'✓' if verdict['passed'] else '✗'} {exercise}: {verdict['title']}{worth}"
+    return f"{headline}\n{indent(verdict['message'], '    ')}".rstrip()

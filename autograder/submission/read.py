@@ -79,6 +79,7 @@ def _cell(fields: dict[str, Any], position: int) -> Cell:
         source=dedent(source) if indented else source,
         position=position,
         labels=tuple(label for label in labels if isinstance(label, str)),
+        has_metadata=bool(marks),
         untouched=_is_untouched(source, marks),
         images=_mapping(fields.get("attachments")),
     )

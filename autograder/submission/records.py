@@ -34,6 +34,8 @@ class Cell:
     """Where it stood in the file, from 0. A cell that was put back has no position."""
     labels: tuple[str, ...] = ()
     """The ids it came with, best first."""
+    has_metadata: bool = False
+    """It still has nbgrader's."""
     untouched: bool = False
     """It matches its own checksum, so it is as some release of the assignment had it."""
     images: Mapping[str, Any] = field(default_factory=dict)

@@ -7,12 +7,19 @@ import pytest
 
 from autograder.exercises import ASSIGNMENTS, EXERCISES
 from autograder.judge import practice_source
-from tests.judge.answers import check_in
+from tests.judge.answers import check_in, notebook
 
 
 def test_a_pass_prints_ticks(capsys):
     check_in("sse", "")("sse", "any_center")
     assert capsys.readouterr().out == "✓ sse: Measures from the given center\n"
+
+
+def test_a_check_says_what_its_criterion_is_worth_in_this_course(capsys):
+    namespace = notebook("sse", "")
+    exec(practice_source([EXERCISES["sse"]], points={("sse", "shifted"): 2.5}), namespace)
+    namespace["check"]("sse", "shifted")
+    assert capsys.readouterr().out.endswith("shifted by 1e9 (2.5 points)\n")
 
 
 def test_a_failure_raises_with_the_message_and_no_traceback():

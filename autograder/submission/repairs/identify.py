@@ -28,14 +28,14 @@ def identify(cells: Sequence[Cell], assignment: Assignment) -> Draft:
         if match is None and cell.source.strip() and (same := by_text.get(squeezed(cell.source))):
             # Blank answers all read alike, so take the next one down the page.
             match = slots[next((index for index in same if index > reached), same[0])]
-            if match.is_labelled:
-                unlabelled.append(cell.place)
+        if match and match.is_labelled and not cell.has_metadata:
+            unlabelled.append(cell.place)
         reached = slots.index(match) if match else reached
         # An answer is never taken for a blank on the word of its own metadata.
         untouched = cell.untouched and not (match and match.takes_answer)
         identified.append(replace(cell, slot=match, untouched=untouched))
     draft = Draft(assignment, tuple(_with_edited_prose(identified, slots)))
-    return draft.noting("Cells without their metadata were recognized by their text", unlabelled)
+    return draft.noting("Cells without their metadata were recognized by id or text", unlabelled)
 
 
 def _with_edited_prose(cells: list[Cell], slots: Sequence[Slot]) -> list[Cell]:
