@@ -1,5 +1,6 @@
 """Making a course, or setting up an existing nbgrader course for Centroid."""
 
+import json
 import secrets
 from importlib.resources import files
 from pathlib import Path
@@ -17,6 +18,16 @@ from autograder.errors import CentroidError
 
 _SIGNS_OF_A_COURSE = (CONFIG_FILE, "gradebook.db", "source", "submitted")
 
+_HOOKS = {
+    "GenerateAssignment": {"exporter_class": "autograder.course.hooks.Release"},
+    "Autograde": {"exporter_class": "autograder.course.hooks.Grade"},
+    "GenerateFeedback": {"exporter_class": "autograder.course.hooks.Feedback"},
+    "ExportApp": {"plugin_class": "autograder.course.nbgrader_export.Export"},
+    "HTMLExporter": {"preprocessors": ["autograder.course.formgrader.EscapeNames"]},
+}
+"""These have a file of their own. nbgrader skips a config file with a typo in it and carries on,
+which would run a class's code unconfined."""
+
 
 def create_course(folder: Path, book_url: str = "", adopt: bool = False) -> Course:
     root = folder.resolve()
@@ -30,6 +41,7 @@ def create_course(folder: Path, book_url: str = "", adopt: bool = False) -> Cour
             write_atomically(root / "source" / name / f"{name}.ipynb", notebook)
     for subfolder in ("exercises", "submitted"):
         (root / subfolder).mkdir(exist_ok=True)
+    write_atomically(config.with_suffix(".json"), json.dumps(_HOOKS, indent=2) + "\n")
     # The config comes last: until it is there, an interrupted run can be finished with --adopt.
     template = files("autograder.course").joinpath("config.py.jinja").read_text(encoding="utf-8")
     ours = Template(template, keep_trailing_newline=True).render(
@@ -47,6 +59,9 @@ def _check_folder(folder: Path, config: Path, adopt: bool) -> None:
             raise CentroidError(f"{folder} is already a course. Choose another folder.")
         if adopt:
             refuse_unsupported(settings, config)
+    hooks = config.with_suffix(".json")
+    if hooks.exists() and _HOOKS["Autograde"]["exporter_class"].encode() not in hooks.read_bytes():
+        raise CentroidError(f"{hooks} is in the way. Move its settings into {CONFIG_FILE}.")
     if not adopt and any((folder / name).exists() for name in _SIGNS_OF_A_COURSE):
         raise CentroidError(
             f"{folder} already holds an nbgrader course. To keep all of it and grade it with "

@@ -1,4 +1,4 @@
-"""Our two additions to the formgrader, whose server imports this as nbgrader_config.py asks."""
+"""Our two additions to the formgrader, whose server imports this as nbgrader_config.json asks."""
 
 import html
 from pathlib import Path

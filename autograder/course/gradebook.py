@@ -85,6 +85,14 @@ class SubmissionRow:
     record: Record | None
 
     @property
+    def scores_match_record(self) -> bool:
+        """False if something other than `grade` has replaced the automatic scores."""
+        if self.record is None or self.record.failure:
+            return True
+        recorded = {cell.key: cell.score for cell in self.record.cells}
+        return all(grade.auto == recorded.get(key) for key, grade in self.grades.items())
+
+    @property
     def graded_by_nbgrader(self) -> bool:
         """Scored before the course was adopted, and not since."""
         return self.record is None and any(g.auto is not None for g in self.grades.values())

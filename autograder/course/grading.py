@@ -57,7 +57,7 @@ def _needs_grading(
     course: Course, book: Gradebook, assignment: AssignmentRow, student: str, shared: Inputs
 ) -> bool:
     row = book.submission(assignment, student)
-    if row is None or row.record is None or row.record.retry:
+    if row is None or row.record is None or row.record.retry or not row.scores_match_record:
         return True
     return row.record.inputs != with_work(
         shared, course.submitted(assignment.name, student)

@@ -1,4 +1,4 @@
-"""What nbgrader_config.py names, so that nbgrader's commands and buttons work through Centroid.
+"""What nbgrader_config.json names, so that nbgrader's commands and buttons work through Centroid.
 
 nbgrader's own hooks act on one notebook that it has already found by name and copied, links
 and all. That is too late to repair a submission or to grade in parallel, so a converter that

@@ -96,7 +96,7 @@ def _standing(
         return failed(f"The submission has changed since it was graded. {rerun}", up_to_date=False)
     if record.failure:
         return failed(record.failure, up_to_date=True)
-    if record.inputs.points != now.points:
+    if record.inputs.points != now.points or not row.scores_match_record:
         step = rerun if handed_in else "Put the submitted files back, to grade them again."
         return failed(f"The points have changed since this was graded. {step}", up_to_date=False)
     if not handed_in:

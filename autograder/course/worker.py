@@ -94,7 +94,7 @@ def _cells(result: Result) -> Iterator[CellRecord]:
     all_work = digest([cell["source"] for tags, cell in cells if not tags.get("locked")])
     last_answer = ""
     for tags, _ in cells:
-        name = tags.get("grade_id")
+        name = tags.get("grade_id", "")
         if name in result.answers:
             last_answer = result.answers[name] or ""
         if name in result.answers or name in result.scores:

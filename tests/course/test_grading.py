@@ -7,6 +7,7 @@ import nbformat
 import pytest
 
 from autograder.assignments import fill_in, grade_id, model_answers
+from autograder.course import Course
 from autograder.course.grading import grade
 from autograder.course.release import release
 from autograder.exercises import EXERCISES
@@ -182,3 +183,39 @@ def test_a_broken_exercise_file_stops_the_run_and_costs_nobody_anything(graded):
     assert "median.py" in result.stderr
     assert "Traceback" not in result.stderr
     assert scores(graded) == before
+
+
+TRIPLE = """
+from autograder.judge import Case, Exercise
+
+def triple(x):
+    return 3 * x
+
+exercise = Exercise(triple, prompt="Return three times x.")
+
+@exercise.criterion(points=2)
+def positive(rng):
+    "Triples a positive number."
+    yield Case(float(rng.uniform(1, 9)))
+"""
+NEGATIVE = """
+@exercise.criterion(points=5)
+def negative(rng):
+    "Triples a negative number."
+    yield Case(float(rng.uniform(-9, -1)))
+"""
+
+
+def test_a_criterion_added_to_an_exercise_file_regrades_the_class(quiz):
+    exercise = quiz.root / "exercises" / "triple.py"
+    exercise.write_text(TRIPLE)
+    placeholder = nbformat.v4.new_code_cell("# exercise: triple")
+    edit_source(quiz, "quiz", lambda cells: cells.update(triple=placeholder))
+    release(Course.open(quiz.root), "quiz")
+    submit(quiz, "right", triple="def triple(x):\n    return x + x + x")
+    submit(quiz, "unsigned", triple="def triple(x):\n    return 3 * abs(x)")
+    for text, right in ((TRIPLE + NEGATIVE, 7), (TRIPLE, 2)):
+        exercise.write_text(text)
+        assert grade(Course.open(quiz.root), "quiz", jobs=1) == {"right", "unsigned"}
+        assert scores(quiz) == {"right": ("graded", right), "unsigned": ("graded", 2)}
+        assert standing(quiz, "right").max_score == 10 + right

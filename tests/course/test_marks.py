@@ -111,3 +111,15 @@ def test_marks_come_back_with_a_cell_that_was_removed_by_accident(graded):
     grade(graded, "quiz", student="right")
     assert scores(graded)["right"] == ("graded", 9)
     assert "Good" in page(graded, "right")
+
+
+def test_a_test_that_was_removed_and_put_back_is_scored_again(graded):
+    source = graded.source("quiz") / "quiz.ipynb"
+    original = source.read_bytes()
+    edit_source(graded, "quiz", lambda cells: cells.pop("open_test"))
+    release(graded, "quiz")
+    source.write_bytes(original)
+    release(graded, "quiz")
+    assert scores(graded)["half"] == ("failed", None)
+    grade(graded, "quiz", student="half")
+    assert scores(graded)["half"] == ("graded", 2)

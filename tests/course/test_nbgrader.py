@@ -117,3 +117,12 @@ def test_nbgrader_export_has_the_latest_penalty_and_no_score_for_failed_work(gra
     with (course.root / "grades.csv").open() as file:
         exported = {row["student_id"]: row["score"] for row in csv.DictReader(file)}
     assert exported == {"half": "", "late": "6.4", "right": "5.0"}
+
+
+def test_a_typo_in_the_config_does_not_let_nbgrader_run_the_work_itself(quiz):
+    submit(quiz, "s", double=RIGHT)
+    (quiz.root / "nbgrader_config.py").write_text("c.Centroid.timezone = = 1")
+    result = run(quiz.root, "nbgrader", "autograde", "quiz")
+    assert result.returncode == 1
+    assert "Correct it." in result.stderr
+    assert not (quiz.root / "autograded").exists()
