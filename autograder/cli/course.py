@@ -145,11 +145,5 @@ def formgrader(context: typer.Context, course: CourseOption = Path()) -> None:
     from autograder.course import Course
 
     os.chdir(Course.open(course).root)
-    jupyter = [
-        sys.executable,
-        "-P",
-        "-m",
-        "notebook",
-        "--JupyterNotebookApp.default_url=/formgrader",
-    ]
-    os.execv(sys.executable, [*jupyter, *context.args])
+    first_page = "--JupyterNotebookApp.default_url=/formgrader/gradebook"
+    os.execv(sys.executable, [sys.executable, "-P", "-m", "notebook", first_page, *context.args])

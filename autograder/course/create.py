@@ -60,7 +60,7 @@ def _check_folder(folder: Path, config: Path, adopt: bool) -> None:
         if adopt:
             refuse_unsupported(settings, config)
     hooks = config.with_suffix(".json")
-    if hooks.exists() and _HOOKS["Autograde"]["exporter_class"].encode() not in hooks.read_bytes():
+    if hooks.exists() and b"autograder.course.hooks" not in hooks.read_bytes():
         raise CentroidError(f"{hooks} is in the way. Move its settings into {CONFIG_FILE}.")
     if not adopt and any((folder / name).exists() for name in _SIGNS_OF_A_COURSE):
         raise CentroidError(

@@ -94,7 +94,7 @@ def until(condition):
 
 def test_a_proof_marked_in_the_browser_shows_in_the_feedback_and_the_export(course, tab):
     assert scores(course, "mean") == {"prover": ("unmarked", 0)}
-    for link in ("Manual Grading", "mean", "mean", "Submission #1"):
+    for link in ("mean", "mean", "Submission #1"):
         tab.get_by_role("link", name=link, exact=True).last.click()
         tab.wait_for_load_state("networkidle")
     expect(tab.get_by_text("By induction.").first).to_be_visible()
@@ -123,6 +123,7 @@ def test_the_generate_autograde_and_feedback_buttons_work(course, tab):
         tab.locator(".modal-backdrop").wait_for(state="detached")
 
     shutil.rmtree(course.released("quiz"))
+    tab.goto("/formgrader/manage_assignments")
     press(tab.get_by_role("row").filter(has_text="quiz").locator(".assign a"))
     submit(course, "new", double=RIGHT)
     tab.goto("/formgrader/manage_submissions/quiz")
