@@ -74,6 +74,11 @@ def strip_metadata(notebook, name):
     strip(notebook)
 
 
+def strip_metadata_but_keep_ids(notebook, name):
+    for each in notebook.cells:
+        each.metadata = {}
+
+
 def strip_and_turn_to_markdown(notebook, name):
     turn_all_to_markdown(notebook, name)
     strip(notebook)
@@ -141,6 +146,7 @@ DAMAGE = [
     turn_all_to_raw,
     turn_all_to_code,
     strip_metadata,
+    strip_metadata_but_keep_ids,
     strip_and_turn_to_markdown,
     answer_above_the_stubs,
     answer_below_the_stubs,
