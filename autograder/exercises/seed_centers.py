@@ -256,7 +256,7 @@ def drops_repeats(points: Points, k: int, rng: Generator) -> Any:
 @exercise.mistake(erratic=["repeatable"])
 def ignores_rng(points: Points, k: int, rng: Generator) -> Any:
     """This takes its randomness from somewhere other than `rng`. Draw everything from `rng`."""
-    rng = np.random.default_rng()
+    rng = np.random.default_rng(np.random.randint(2**31))
     chosen = [rng.choice(len(points))]
     while len(chosen) < k:
         squared = ((points[:, None] - points[chosen]) ** 2).sum(axis=2)

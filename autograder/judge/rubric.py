@@ -124,6 +124,7 @@ class Rubric:
                 return LocalRunner(self.exercise.namespace(mistake.source, mistake.function))
 
         def result(i: int) -> Result:
+            np.random.seed(i)  # So that a release repeats, even if the mistake draws at random.
             # Its line of code must not reach a released notebook.
             return replace(runner().result(self.trials[i]), line="", function="")
 

@@ -94,7 +94,9 @@ class Check:
 
     def _suspect_helper(self, exercise: str) -> str:
         for helper in self._exercises[exercise]["helpers"]:
-            if helper in self._exercises and self._attempt(helper).faults:
+            if helper not in self._exercises or helper not in self._namespace:
+                continue
+            if self._attempt(helper).faults:
                 return f"If this calls your `{helper}`, fix that first: it fails its own checks."
         return ""
 

@@ -39,6 +39,11 @@ def test_a_failing_helper_is_pointed_to():
     assert "fix that first" in check.verdicts("kmeans")[0]["message"]
 
 
+def test_a_helper_that_is_not_there_is_not_blamed():
+    check = check_in("sse", "del mean\ndef sse(points, center): return points.sum() + 1")
+    assert "fix that first" not in check.verdicts("sse")[0]["message"]
+
+
 def test_a_hand_calculation_is_checked_for_form_alone():
     check = check_in("by_hand_points", "points_mean = 3\npoints_minimum = -1\ndel points_total")
     assert [verdict["passed"] for verdict in check.verdicts("by_hand_points")] == [
