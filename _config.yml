@@ -33,7 +33,6 @@ sphinx:
       - sphinx_book_theme
       - sphinx_comments
       - sphinx_copybutton
-      - sphinx_design
       - sphinx_exercise
       - sphinx_external_toc
       - sphinx_proof
@@ -50,7 +49,9 @@ sphinx:
     # Page sources hold the cells that the pages remove.
     html_copy_source: false
     html_show_copyright: false
+    html_show_search_summary: false
     html_use_index: false
+    html_additional_pages: {index: redirect.html}
     html_theme_options:
       back_to_top_button: false
       use_download_button: false
@@ -70,11 +71,14 @@ sphinx:
       extraclassoptions: openany,oneside
       pointsize: 11pt
       fncychap: ""
-      figure_align: htbp
+      figure_align: H
+      fvset: \fvset{fontsize=\footnotesize}
       printindex: ""
       tableofcontents: \renewcommand{\contentsname}{Contents}\sphinxtableofcontents
-      # Keeps a box's title on the same page as its first lines.
-      preamble: \AddToHook{env/sphinxadmonition/before}{\par\needspace{7\baselineskip}}
+      preamble: |
+        \setmonofont{lmmono10-regular.otf}[BoldFont=lmmonolt10-bold.otf, ItalicFont=lmmono10-italic.otf]
+        % Keeps a box's title on the same page as its first lines.
+        \AddToHook{env/sphinxadmonition/before}{\par\Needspace{7\baselineskip}}
       sphinxsetup: >-
         hmargin=1.2in, TitleColor={HTML}{00629A}, InnerLinkColor={HTML}{00629A},
         OuterLinkColor={HTML}{00629A}, div.note_border-radius=0pt,

@@ -5,11 +5,11 @@ from pathlib import Path
 from sphinx.application import Sphinx
 
 from book._ext import site
-from book._ext.dark import add_dark_colors
 from book._ext.downloads import AssignmentDownloads
 from book._ext.numeric import Numeric
 from book._ext.paper import ArrangeForPaper
 from book._ext.practice import Practice
+from book._ext.svg import finish_figures
 from book._ext.widgets import Widget
 
 # Pages take numbers, prompts and hints from these, so a change to one must rebuild them.
@@ -32,5 +32,5 @@ def setup(app: Sphinx) -> dict[str, bool]:
     app.connect("builder-inited", site.prepare)
     app.connect("source-read", depend_on_inputs)
     app.connect("html-page-context", site.link_page_assets)
-    app.connect("build-finished", add_dark_colors)
+    app.connect("build-finished", finish_figures)
     return {"parallel_read_safe": True}

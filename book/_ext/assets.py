@@ -14,6 +14,7 @@ from fnmatch import fnmatch
 from http.client import HTTPException
 from pathlib import Path
 
+from rjsmin import jsmin
 from sphinx.errors import SphinxError
 
 
@@ -54,7 +55,8 @@ class NpmPackage:
                 if wanted and (content := tar.extractfile(member)):
                     path = folder / self.name / name
                     path.parent.mkdir(parents=True, exist_ok=True)
-                    path.write_bytes(content.read())
+                    needs_minifying = path.suffixes == [".js"]
+                    path.write_bytes(jsmin(content.read()) if needs_minifying else content.read())
 
 
 @dataclass(frozen=True)

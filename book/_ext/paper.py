@@ -6,6 +6,7 @@ from docutils import nodes
 from sphinx import addnodes
 from sphinx.transforms.post_transforms import SphinxPostTransform
 from sphinx_exercise.nodes import is_exercise_node, is_solution_node
+from sphinx_proof.nodes import proof_node
 
 
 class ArrangeForPaper(SphinxPostTransform):
@@ -14,10 +15,7 @@ class ArrangeForPaper(SphinxPostTransform):
 
     def run(self, **kwargs: Any) -> None:
         book = self.document.next_node(nodes.section)
-        # Each problem states its question in full, so an answer box adds nothing to paper.
-        for box in list(book.findall(nodes.container)):
-            if "numeric" in box["classes"]:
-                box.parent.remove(box)
+        restyle(book)
         pages = list(self.document.findall(addnodes.start_of_file))
         for page in pages:
             page.parent.remove(page)
@@ -27,6 +25,22 @@ class ArrangeForPaper(SphinxPostTransform):
             book += [numbering(page["docname"] in self.env.toc_secnumbers), page]
         answers = [part for page in pages for part in take_answers(page)]
         book += [numbering(False), section("Answers", *answers)]
+
+
+def restyle(book: nodes.section) -> None:
+    # Each problem states its question in full, so an answer box adds nothing to paper.
+    for box in list(book.findall(nodes.container)):
+        if "numeric" in box["classes"]:
+            box.parent.remove(box)
+    # In a box, a proof would have an empty title bar.
+    for proof in list(book.findall(proof_node)):
+        body = proof.next_node(nodes.admonition).children
+        if not isinstance(body[-1], nodes.paragraph):
+            body.append(nodes.paragraph())
+        body[-1].append(latex(r"\hspace*{\fill}$\square$"))
+        proof.parent.replace(proof, body)
+    for image in book.findall(nodes.image):
+        image["width"] = "85%"  # This brings a figure's lettering down to the size of the text.
 
 
 def take_answers(page: addnodes.start_of_file) -> list[nodes.section]:

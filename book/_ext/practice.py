@@ -23,7 +23,7 @@ class Practice(SphinxDirective):
         if name not in CODING:
             raise self.error(f"There is no exercise {name}. Use one of {', '.join(CODING)}.")
         exercise = CODING[name]
-        title, _ = self.parse_inline(f"Write `{name}`", lineno=self.lineno)
+        title, _ = self.parse_inline(exercise.title, lineno=self.lineno)
         box = nodes.admonition(classes=["practice"], ids=[nodes.make_id(f"practice-{name}")])
         box += nodes.title("", "", *title)
         box += self.parse_text_to_nodes(exercise.prompt)

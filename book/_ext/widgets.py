@@ -16,7 +16,7 @@ class Widget(SphinxDirective):
         if name not in SCENES:
             raise self.error(f"There is no widget {name}. Use one of {', '.join(SCENES)}.")
         picture = nodes.image(
-            uri=f"drawn://widgets/{name.replace('-', '_')}", alt=DESCRIPTIONS[name], loading="lazy"
+            uri=f"drawn://widgets/{name.replace('-', '_')}", alt=DESCRIPTIONS[name]
         )
         caption, messages = self.parse_inline("\n".join(self.content), lineno=self.lineno)
         figure = nodes.figure(

@@ -22,7 +22,7 @@ SCENES: dict[str, dict[str, Any]] = {
     "kmeans": {
         "points": [point for group in _GROUPS for point in group],
         "start": [(0.5, 6), (2, 5.25), (4.5, 4.25)],
-        "unlucky": [(0.25, 4.5), (4, 0), (7, 6.5)],
+        "unlucky": [(1, 8), (6, 4), (9, 9)],
     },
     "envelope": {"centroids": [(3, 4), (9, 4), (6, 10)], "radii": [1, 2, 1]},
     # The cloud is its own mirror image in both axes, so its greatest variance is along it.
@@ -112,14 +112,14 @@ def envelope() -> Figure:
     for name, child, centroid, radius in zip("ABC", children, centroids, radii, strict=True):
         child.centroid, child.radius = centroid, radius
         style.circle(axes, centroid, radius)
-        write(axes, name, centroid, right=-8, up=-6)
+        write(axes, name, centroid - (radius, 0), right=-7)
     parent = solutions.SsNode(children=children)
     parent.updateBoundingEnvelope()
     style.circle(axes, parent.centroid, parent.radius, style.VERMILLION, linestyle="--")
     join(axes, centroids, parent.centroid)
     mark(axes, centroids, DATA, s=25)
     mark(axes, parent.centroid, MEAN)
-    axes.set_aspect("equal")
+    axes.set(aspect="equal", xticks=range(0, 13, 2), yticks=range(0, 13, 2))
     return figure
 
 

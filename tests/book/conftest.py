@@ -41,10 +41,14 @@ class Visitor:
         self.contexts.append(context)
         context.on("request", lambda request: self.requests.append(request.url))
         context.on("weberror", lambda error: self.faults.append(error.error.message))
-        context.on("console", lambda log: log.type == "error" and self.faults.append(log.text))
+        context.on("console", self.note)
         page = context.new_page()
         page.goto(self.address + path)
         return page
+
+    def note(self, message):
+        if message.type == "error":
+            self.faults.append(f"{message.text} at {message.location['url']}")
 
     def leave(self):
         for context in self.contexts:

@@ -1,10 +1,12 @@
 import json
 import re
 
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
 from autograder.exercises import EXERCISES
+from autograder.judge import practice_source
 from autograder.sections import SECTIONS
 from tests.book.conftest import Visitor
 from tests.book.serving import page_with
@@ -27,9 +29,9 @@ class Practice:
         return self.root.locator(".CodeMirror").evaluate("(box) => box.CodeMirror.getValue()")
 
     def write(self, code):
-        self.root.locator(".CodeMirror").evaluate(
-            "(box, code) => box.CodeMirror.setValue(code)", code
-        )
+        self.editor.press("ControlOrMeta+a")
+        self.page.keyboard.insert_text(code)
+        assert self.code == code
 
     def press(self, name):
         self.root.get_by_role("button", name=name).click()
@@ -58,6 +60,10 @@ def run(browser, address, site):
 
 def failures(result):
     return result.get("error") or [v["message"] for v in result["verdicts"] if not v["passed"]]
+
+
+def outcomes(verdicts):
+    return [(verdict["passed"], verdict["mistake"]) for verdict in verdicts]
 
 
 def test_a_reader_solves_an_exercise_wrongly_then_rightly(practice, visitor):
@@ -135,6 +141,24 @@ def test_in_the_browser_right_answers_pass_and_the_stub_does_not(run, site, name
     for answer in (exercise.solution, *exercise.right_answers):
         assert failures(run(name, **drafts | {name: answer})) == [], answer
     assert not any(v["passed"] for v in run(name, **{name: exercise.stub})["verdicts"])
+
+
+@pytest.mark.filterwarnings("ignore::RuntimeWarning")  # Some mistakes divide by zero.
+@pytest.mark.parametrize("name", CODING)
+def test_the_browser_names_each_mistake_as_a_notebook_does(run, name):
+    exercise = EXERCISES[name]
+    drafts = {other: EXERCISES[other].solution for other in CODING}
+    checks = practice_source(EXERCISES[other] for other in CODING)
+    notebook = {"np": np}
+    exec(
+        "\n".join([checks, *(EXERCISES[other].given for other in CODING), *drafts.values()]),
+        notebook,
+    )
+    for mistake in exercise.mistakes:
+        exec(mistake.source, notebook)
+        in_notebook = notebook["check"].verdicts(name)
+        in_browser = run(name, **drafts | {name: mistake.source})["verdicts"]
+        assert outcomes(in_browser) == outcomes(in_notebook), mistake.name
 
 
 def test_only_the_drafts_that_an_answer_calls_are_run(run):

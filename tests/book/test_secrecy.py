@@ -13,7 +13,7 @@ import pytest
 from autograder.exercises import EXERCISES
 from autograder.judge import FIXED_SEED
 from autograder.judge.rubric import Rubric
-from tests.book.serving import ROOT
+from tests.book.serving import PAGES, ROOT
 
 CODING = [exercise for exercise in EXERCISES.values() if not exercise.by_hand]
 # Anything shorter, such as `total = 0`, is in every program.
@@ -92,6 +92,12 @@ def test_no_source_file_or_path_is_published(site, published):
     sources = {path.name for path in site.rglob("*") if path.suffix in (".py", ".md", ".ipynb")}
     assert sources == {"runner.py", "README.md", "mean.ipynb", "kmeans.ipynb", "sstree.ipynb"}
     assert f"{ROOT}/" not in published
+
+
+def test_nothing_outside_the_book_becomes_a_page(site):
+    pages = {path.relative_to(site).as_posix() for path in site.rglob("*.html")}
+    published = {page for page in pages if not page.startswith("_static/")}
+    assert published == {*PAGES, "index.html", "search.html"}
 
 
 @pytest.mark.parametrize("disguise", ["highlighted", "notebook", "blob in a notebook"])

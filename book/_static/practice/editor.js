@@ -23,9 +23,11 @@ function makeEditor(parent, { code, label, check }) {
   editor.getInputField().setAttribute("role", "textbox");
   editor.getInputField().setAttribute("aria-multiline", true);
 
-  // Text that arrives with no key press is otherwise read late, and the next key overwrites it.
-  editor.getInputField().addEventListener("input", (event) => {
-    if (!event.isComposing) editor.display.input.pollContent();
+  // Text that arrives with no key press, as in dictation, is otherwise lost or doubled.
+  editor.getInputField().addEventListener("beforeinput", (event) => {
+    if (event.inputType !== "insertText" || event.isComposing || !event.data) return;
+    event.preventDefault();
+    editor.replaceSelection(event.data, "end", "+input");
   });
 
   editor.on("keydown", (_, event) => {

@@ -1,5 +1,7 @@
 // Turns each exercise's stub into an editor with Check, Stop and Reset.
 
+const HELP = "NumPy is imported as np. To see what your function prints, call it below its definition.";
+
 for (const root of document.querySelectorAll("[data-practice]")) {
   const { practice: exercise, stub } = root.dataset;
   const checkButton = html("button", { type: "button", class: "primary" }, "Check");
@@ -14,7 +16,7 @@ for (const root of document.querySelectorAll("[data-practice]")) {
     code: Drafts.all()[exercise] ?? stub, label: `Your code for ${exercise}`, check,
   });
   root.append(
-    html("p", { class: "keys" }, `NumPy is imported as np. ${EDITOR_KEYS}`),
+    html("p", { class: "keys" }, `${HELP} ${EDITOR_KEYS}`),
     html("div", { class: "controls" }, checkButton, stopButton, resetButton),
     status,
     details,

@@ -47,7 +47,7 @@ widget("envelope", (root, scene) => {
     plot.line([child, rim], "thick blue");
     centroids.forEach((point, i) => {
       plot.marker(point, "circle", "blue", 0.8);
-      plot.label(point, NAMES[i], [0, -25]);
+      plot.label([point[0], point[1] + Math.max(radii[i], 0.75)], NAMES[i], [0, -5]);
       handles[i].place(point);
       sliders[i].value = radii[i];
       const sum = `${format(distance(centroid, point))} + ${format(radii[i])}`;

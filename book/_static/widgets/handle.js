@@ -18,6 +18,8 @@ class Handle {
     element.addEventListener("pointermove", (event) => {
       if (element.hasPointerCapture(event.pointerId)) drag(plot.underPointer(event));
     });
+    // A quick drag would otherwise count as a fling, which swallows the next tap.
+    element.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
     element.addEventListener("keydown", (event) => {
       const arrow = Handle.ARROWS[event.key];
       if (!arrow || event.altKey || event.ctrlKey || event.metaKey) return;

@@ -1,4 +1,4 @@
-"""Gives each drawn figure a second set of colors, which a browser uses in the dark theme."""
+"""Fits each drawn figure for the web: fewer bytes, and a second set of colors for the dark."""
 
 import colorsys
 import re
@@ -33,8 +33,13 @@ def with_dark_colors(svg: str) -> str:
     return svg.replace("</svg>", f"{sheet}</svg>")
 
 
-def add_dark_colors(app: Sphinx, error: Exception | None) -> None:
+def compact(svg: str) -> str:
+    """Drops the indentation, and all but a hundredth of a point. Small scale factors stay exact."""
+    return re.sub(r"(?<![\d.])([1-9]\d*\.\d\d)\d+", r"\1", re.sub(r"\s*\n\s*", " ", svg))
+
+
+def finish_figures(app: Sphinx, error: Exception | None) -> None:
     for path in Path(app.outdir, "_images").glob("*.svg"):
         svg = path.read_text("utf-8")
         if "prefers-color-scheme" not in svg:  # An earlier build may have left it done.
-            path.write_text(with_dark_colors(svg), encoding="utf-8")
+            path.write_text(with_dark_colors(compact(svg)), encoding="utf-8")
