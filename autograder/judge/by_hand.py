@@ -106,7 +106,7 @@ class HandCalculation(Exercise):
             slips = [slip for slip in answer.slips if _matches(result.value, slip.numbers)]
             named = slips[0] if len({slip.name for slip in slips}) == 1 else None
             fault = form_fault(result.value, variable, len(answer.numbers))
-            given = list(leaves(result.value))
+            given = leaves(result.value)
             shown = show(given[0] if len(given) == 1 else given)
             outcome = fault or f"{variable} is {shown}, expected {answer.text}."
             hint = named.hint if named else ""

@@ -50,8 +50,10 @@ class _Run:
         if wrong:
             probe = rubric.trials[wrong[0]].hiding_data()
             (self.probe,) = sitting.run(rubric.exercise, [probe], stand_ins).values()
+        self.practice_faults = self.attempt.faults
 
-    def run_hidden(self) -> None:
+    def run_hidden(self, known: dict[int, Result]) -> None:
+        """`known` holds results that need not be worked out again."""
         trials = self.rubric.trials
         hopeless = {
             trials[i].criterion
@@ -59,7 +61,9 @@ class _Run:
             if fault.kind in ("blank", "stopped")
         }
         hidden = [i for i in self.rubric.hidden if trials[i].criterion not in hopeless]
-        self.attempt = self.attempt.extended(self._results(hidden))
+        self.attempt = self.attempt.extended(
+            self._results(i for i in hidden if i not in known) | known
+        )
 
     def _results(self, chosen: Iterable[int]) -> dict[int, Result]:
         trials = [self.rubric.trials[i] for i in chosen]
@@ -83,12 +87,26 @@ class _Answer:
             self.helped = _Run(self.sitting, self.rubric, tuple(self.rubric.exercise.helpers))
 
     def run_hidden(self) -> None:
-        self.alone.run_hidden()
+        self.alone.run_hidden({})
         self._help_if_failing()
         if self.helped and self.name in self.sitting.helpers_asked:
-            self.helped.run_hidden()
+            self.helped.run_hidden(self._unaffected(self.helped))
         else:
             self.helped = None
+
+    def _unaffected(self, helped: _Run) -> dict[int, Result]:
+        """If right helpers changed nothing in practice, they can win back only hidden failures."""
+        if helped.practice_faults != self.alone.practice_faults:
+            return {}
+        attempt = self.alone.attempt
+        doubtful = [
+            name for name, failing in attempt.failed.items() if failing[0] in self.rubric.hidden
+        ]
+        return {
+            i: result
+            for i, result in attempt.results.items()
+            if i in self.rubric.hidden and attempt.trials[i].criterion not in doubtful
+        }
 
     def verdicts(self, wrong: Collection[str], book_url: str) -> Iterator[Verdict]:
         alone, helped = self.alone.attempt, (self.helped or self.alone).attempt

@@ -75,8 +75,8 @@ def _packed(exercise: Exercise) -> Json:
             {
                 "named": asdict(known.named),
                 "erratic": list(known.erratic),
-                "results": [vars(known.result(i)) for i in rubric.practice],
+                "results": [asdict(known.result(i)) for i in rubric.practice],
             }
-            for known in rubric.known
+            for known in rubric.mistakes
         ],
     }

@@ -15,7 +15,7 @@ from autograder.judge.exercise import Criterion, Exercise, Mistake
 from autograder.judge.loading import blamed_on
 from autograder.judge.local import LocalRunner
 from autograder.judge.spelling import spell_call
-from autograder.practice.mistakes import Known, Named
+from autograder.practice.mistakes import Known, Named, roundings
 from autograder.practice.trials import Result, Trial
 from autograder.practice.values import Json, is_finite, leaves
 
@@ -45,7 +45,8 @@ class Rubric:
                 for case in self._draw(criterion, [1, seed]):
                     self._add(case, self._trial(criterion, case))
             self.hidden = range(len(self.practice), len(self.trials))
-        self.known = [self._known(mistake) for mistake in exercise.mistakes]
+        self.mistakes = [self._known(mistake) for mistake in exercise.mistakes]
+        self.known = [*self.mistakes, *roundings(self.trials)]
 
     def showable_cases(self, criterion: Criterion, batch: int) -> list[Case]:
         """Made as the hidden cases are, but from a seed that is no secret."""

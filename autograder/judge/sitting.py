@@ -1,6 +1,5 @@
 """Puts trials to one submission, and keeps what may be shown apart from what is hidden."""
 
-import warnings
 from collections.abc import Collection, Iterable, Sequence
 from itertools import groupby
 from typing import Any
@@ -10,7 +9,7 @@ import numpy as np
 from autograder.judge.exercise import Exercise
 from autograder.judge.local import Runner
 from autograder.practice.trials import Doorkeeper, Result, Trial
-from autograder.practice.values import Json, encode, leaves, plain
+from autograder.practice.values import Json, encode
 
 # Once a function has run out of time, its practice cases, which are tiny, get this much of a
 # criterion's time. Otherwise one endless loop could use up the whole submission's.
@@ -75,15 +74,14 @@ class Sitting:
 
 def _stand_in(helper: Any, args: list[Json], kwargs: dict[str, Json]) -> Json:
     """The reference's answer to a student's call, or None if the call makes no sense."""
-    values = plain([*args, *kwargs.values()])
-    if sum(1 for _ in leaves(values)) > MOST_NUMBERS_FOR_A_HELPER:
-        return None
     try:
-        arrays = [np.array(value) if isinstance(value, list) else value for value in values]
+        arrays = [np.array(value) for value in (*args, *kwargs.values())]
+        if sum(array.size for array in arrays) > MOST_NUMBERS_FOR_A_HELPER:
+            return None
+        if any(array.dtype.kind not in "if" for array in arrays):
+            return None
         keywords = dict(zip(kwargs, arrays[len(args) :], strict=True))
-        with warnings.catch_warnings(action="ignore"):
-            result = helper(*arrays[: len(args)], **keywords)
-        numbers = all(isinstance(leaf, int | float) for leaf in leaves(plain(result)))
-        return encode(result) if numbers else None
+        with np.errstate(all="ignore"):
+            return encode(helper(*arrays[: len(args)], **keywords))
     except Exception:
         return None

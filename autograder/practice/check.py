@@ -6,7 +6,7 @@ from . import wording
 from .calls import Namespace, perform
 from .diagnose import Attempt, diagnose
 from .hand import form_fault
-from .mistakes import Known, Named
+from .mistakes import Known, Named, roundings
 from .trials import Doorkeeper, Result, Trial
 from .values import Json
 
@@ -71,6 +71,7 @@ class Check:
         attempt = attempt.extended(rest.results)
         probe = self._run(attempt.trials[attempt.best_to_show(attempt.faults)].hiding_data())
         known = [_unpack(mistake, attempt) for mistake in packed["mistakes"]]
+        known += roundings(attempt.trials)
         remarks = {}
         for name, failure in diagnose(attempt, known, packed["edges"], probe).items():
             mistake = failure.mistake or Named("", self._suspect_helper(exercise))

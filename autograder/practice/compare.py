@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from .draws import alike_draws, impossible_draw, unlikely_draws, unrepeated_draw
 from .trials import Result, Trial
-from .values import Json, is_finite, leaves, shape_of, show
+from .values import Json, leaves, shape_of, show
 
 
 @dataclass(frozen=True)
@@ -41,15 +41,15 @@ def same_behaviour(result: Result, other: Result, trial: Trial) -> bool:
     """Whether two wrong results of one trial are wrong in the same way."""
     if trial.raises:
         return True
-    # Dividing by zero raises in Python and gives NaN in NumPy, so the two count as one.
-    broken = [bool(r.error or r.stopped) or not is_finite(r.value) for r in (result, other)]
-    if any(broken):
-        return all(broken)
+    if result.broken or other.broken:
+        return result.broken and other.broken
     if trial.unchanged and result.changed != other.changed:
         return False
+    if result.value == other.value:
+        return True
     if trial.odds:
         return _same_draws(result.value, other.value, trial)
-    ours, theirs = list(leaves(result.value)), list(leaves(other.value))
+    ours, theirs = leaves(result.value), leaves(other.value)
     tolerance = max(tolerance or 0 for tolerance in trial.tolerances.values())
     return len(ours) == len(theirs) and all(
         math.isclose(a, b, rel_tol=1e-11, abs_tol=tolerance)
@@ -96,9 +96,11 @@ def _wrong_value(value: Json, trial: Trial) -> Fault | None:
 
 
 def _difference(given: Json, expected: Json, tolerance: float | None) -> str:
+    if given == expected:
+        return ""
     shape, wanted = shape_of(given), shape_of(expected)
     if shape is None or wanted is None:
-        return "" if given == expected else f"{show(given)}, expected {show(expected)}"
+        return f"{show(given)}, expected {show(expected)}"
     # An axis of length 1 is only packaging: a column of labels, or a point as a single row.
     if [size for size in shape if size != 1] != [size for size in wanted if size != 1]:
         return f"{show(given)} ({_form(shape)}), expected {show(expected)} ({_form(wanted)})"

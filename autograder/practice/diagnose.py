@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from .compare import BROKEN_RULES, Fault, find_fault, same_behaviour
-from .mistakes import HARD_CODED, NOTHING, PRINTS, Known, Named, notebook_variable, roundings
+from .mistakes import HARD_CODED, NOTHING, PRINTS, Known, Named, notebook_variable
 from .trials import Result, Trial
 from .values import leaves
 from .wording import LONGEST_EXAMPLE
@@ -63,9 +63,7 @@ def diagnose(
     attempt: Attempt, known: Sequence[Known], edges: Collection[str], probe: Result | None = None
 ) -> dict[str, Failure]:
     """`edges` are the criteria for corner cases; `probe` is a failing call under `hide_data`."""
-    comparisons = [
-        _Comparison(attempt, each, edges) for each in (*known, *roundings(attempt.trials))
-    ]
+    comparisons = [_Comparison(attempt, each, edges) for each in known]
     if all(result.error or result.stopped for result in attempt.results.values()):
         comparisons = []  # Code that never gets to a result looks like nothing in particular.
     general = _general_mistake(attempt, probe)

@@ -19,7 +19,10 @@ def impossible_draw(draws: Json, trial: Trial) -> str:
     shape = shape_of(trial.expected)
     if not isinstance(draws, list) or len(draws) != len(seeds):
         return f"returned {show(draws)}"
+    possible: list[Json] = []
     for seed, draw in zip(seeds, draws, strict=True):
+        if draw in possible:
+            continue
         if shape_of(draw) != shape:
             why = f"expected an array of shape {shape}"
         elif not points.issuperset(rows := set(map(tuple, draw))):
@@ -27,6 +30,7 @@ def impossible_draw(draws: Json, trial: Trial) -> str:
         elif len(rows) < len(draw):
             why = "but a point at distance 0 from a center cannot be drawn"
         else:
+            possible.append(draw)
             continue
         return f"with seed = {seed}, returned {show(draw)}, {why}"
     return ""

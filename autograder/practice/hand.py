@@ -25,7 +25,7 @@ def form_fault(value: Json, variable: str, size: int) -> str:
     """Why the value cannot be the answer, or "". The right value plays no part in this."""
     if value is None:
         return f"{variable} has no value yet."
-    given = list(leaves(value))
+    given = leaves(value)
     if len(given) == size and all(isinstance(leaf, int | float) for leaf in given):
         return ""
     wanted = "one number" if size == 1 else f"a point with {size} coordinates"

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
-from .values import Json, one_line, plain
+from .values import Json, is_finite, one_line, plain
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,11 @@ class Result:
     blank: bool = False
     stopped: str = ""
     opened: Sequence[int] = ()
+
+    @cached_property
+    def broken(self) -> bool:
+        """Dividing by zero raises in Python and gives NaN in NumPy, so the two count as one."""
+        return bool(self.error or self.stopped) or not is_finite(self.value)
 
     @classmethod
     def from_reply(cls, reply: Json, opened: Sequence[int] = ()) -> "Result":

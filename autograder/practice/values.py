@@ -1,7 +1,7 @@
 """Arguments and results as plain data: numbers, lists and little else."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -48,6 +48,8 @@ def plain(value: Any, depth: int = 0) -> Json:
         array = np.asarray(value)
         if array.size > MOST_NUMBERS or depth > DEEPEST:
             return {"other": f"an array of shape {array.shape}"}
+        if array.dtype in (np.float64, np.int64):
+            return array.tolist()
         return plain(array.tolist(), depth + (array.dtype == object))
     if isinstance(value, Sequence):
         if len(value) > MOST_NUMBERS or depth > DEEPEST:
@@ -74,12 +76,11 @@ def shape_of(value: Json) -> tuple[int, ...] | None:
     return None if shapes or inner is None else (len(value), *inner)
 
 
-def leaves(value: Json) -> Iterator[Json]:
-    if isinstance(value, list):
-        for item in value:
-            yield from leaves(item)
-    else:
-        yield value
+def leaves(value: Json) -> list[Json]:
+    items = [value]
+    while any(isinstance(item, list) for item in items):
+        items = [inner for item in items for inner in (item if isinstance(item, list) else [item])]
+    return items
 
 
 def is_finite(value: Json) -> bool:
