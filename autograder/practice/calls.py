@@ -22,7 +22,7 @@ import numpy as np
 
 from .hand import written_answer
 from .nodes import TreeBuilder, contents
-from .quiet import Sink, without_plots
+from .quiet import Sink, without_pauses, without_plots
 from .values import Json, decode, encode, plain
 
 Namespace: TypeAlias = dict[str, Any]
@@ -45,7 +45,7 @@ def _attempt(namespace: Namespace, request: Json, ask: Ask) -> Json:
     answer, streams, sink = namespace[owner], (sys.stdout, sys.stderr), Sink()
     sys.stdout, sys.stderr = sink, Sink()
     try:
-        with _rebound(namespace, request, ask):
+        with _rebound(namespace, request, ask), without_pauses():
             if method:
                 value, changed = _call_method(answer, method, request, ask)
             else:

@@ -2,6 +2,7 @@
 
 import io
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -13,6 +14,8 @@ _PYPLOT = (
     *("figure", "gcf", "gca", "axes", "subplot", "subplots", "sci", "colorbar"),
     *("setp", "show", "draw", "pause", "savefig", "close"),
 )
+# A sleep up to this long is taken for the pause between two frames of an animation.
+LONGEST_PAUSE = 2
 
 
 class Sink(io.TextIOBase):
@@ -64,3 +67,13 @@ def without_plots() -> Iterator[Blank]:
         yield blank
     finally:
         pyplot.update(originals)
+
+
+@contextmanager
+def without_pauses() -> Iterator[None]:
+    sleep = time.sleep
+    vars(time)["sleep"] = lambda seconds: sleep(seconds) if seconds > LONGEST_PAUSE else None
+    try:
+        yield
+    finally:
+        time.sleep = sleep

@@ -219,6 +219,14 @@ def test_plots_in_every_round_are_not_drawn_and_cost_nothing():
     assert failures("kmeans", source) == []
 
 
+def test_short_pauses_are_skipped(monkeypatch):
+    slept = []
+    monkeypatch.setattr("time.sleep", slept.append)
+    source = f"import time\n{GUARD}    time.sleep(0.5)\n    return points.mean(0)"
+    assert failures("mean", source) == []
+    assert slept == []
+
+
 @pytest.mark.parametrize(
     "order",
     [
