@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from autograder.errors import CentroidError
-from autograder.keys.grid import Grid, heading, read_grids
 from autograder.keys.markup import one_line
 from autograder.keys.parse import quoted
+from autograder.tables import Grid, heading, read_grids
 
 # In order of preference.
 _IDS = ("id", "studentid", "username", "userid", "orgdefinedid", "idnumber", "sid", "identifier")

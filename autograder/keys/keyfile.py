@@ -8,11 +8,10 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from autograder.errors import CentroidError
-from autograder.keys.grid import Grid, Line, heading, read_grids
 from autograder.keys.markup import one_line
 from autograder.keys.parse import quoted
 from autograder.keys.problem import CLAIM_COLUMNS, GIVEN_COLUMNS
-from autograder.tables import as_text
+from autograder.tables import Grid, Line, as_text, heading, read_grids
 
 COLUMNS = ("id", "kind", *GIVEN_COLUMNS, *CLAIM_COLUMNS)
 _HEADINGS = {heading(column): column for column in COLUMNS}

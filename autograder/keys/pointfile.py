@@ -7,9 +7,9 @@ from pathlib import Path
 
 from autograder.errors import CentroidError
 from autograder.keys.exact import Point
-from autograder.keys.grid import Grid, Line, heading, read_grids
 from autograder.keys.notation import write
 from autograder.keys.parse import quoted, read_number, read_numbers
+from autograder.tables import Grid, Line, heading, read_grids
 
 _ROW_NAMES = {"", "id", "no", "nr", "number", "index", "i", "row", "name", "label", "point"}
 _SUMMARIES = {"total", "totals", "grandtotal", "sum", "mean", "average"}

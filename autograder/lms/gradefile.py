@@ -11,13 +11,12 @@ from decimal import Decimal
 from pathlib import Path
 
 from autograder.errors import CentroidError
-from autograder.keys.grid import read_grids
 from autograder.lms import plain
 from autograder.lms.download import Submission
 from autograder.lms.formats import FORMATS
 from autograder.lms.people import Person, match, squashed, words
 from autograder.lms.records import Column, Listed, Sheet
-from autograder.tables import Table, parse_table, read_table
+from autograder.tables import Table, parse_table, read_grids, read_table
 
 NUMBER = re.compile(r"[-+]?(\d[\d., ]*|[.,]\d+)([eE][-+]?\d{1,2})?")
 

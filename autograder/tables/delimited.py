@@ -65,14 +65,15 @@ def parse_table(
     data: bytes, path: Path, is_header: Callable[[Sequence[str]], bool]
 ) -> Table | None:
     """`path` names the data in messages."""
-    decoded = UnicodeDammit(data or b"\n", user_encodings=["utf-8", "windows-1252"])
-    text, encoding = decoded.unicode_markup or "", decoded.original_encoding or "utf-8"
-    lines = io.StringIO(text, newline="").readlines()
+    if not data:
+        return None
+    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252", "latin-1"])
+    encoding, mark = str(decoded.original_encoding), data.removesuffix(decoded.markup)
+    lines = io.StringIO(decoded.unicode_markup, newline="").readlines()
     for separator in SEPARATORS:
         at = _find_header(lines, separator, is_header)
         if at is not None:
             rows = _rows(path, lines, separator)
-            mark = data.removesuffix(decoded.markup)
             return Table(rows[:at], rows[at], rows[at + 1 :], separator, encoding, mark)
     return None
 
