@@ -43,6 +43,7 @@ def run(root: Path) -> None:
         except UnreadableSubmission as error:
             cause = str(error).replace(f"{submission}/", "").replace(str(submission), "Your upload")
             report = results.unreadable(cause)
+            print(f"failed: {cause}")
         else:
             report = results.graded(assignments, graded, bundle.delimiters)
             # Gradescope shows standard output to the staff only.

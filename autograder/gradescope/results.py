@@ -30,9 +30,9 @@ def graded(assignments: Sequence[Assignment], results: Sequence[Result], config:
 
 
 def unreadable(cause: str) -> Json:
-    """Gradescope insists on a score. Without one, the student would never see the cause."""
+    """With no score, Gradescope reports a failure to raise with the staff. A 0 would be a grade."""
     output = f"This submission was not graded. {cause}"
-    return {"score": 0, "output": output, "extra_data": {"status": "failed"}, **PLAIN}
+    return {"output": output, "extra_data": {"status": "failed"}, **PLAIN}
 
 
 def _criteria(result: Result) -> Iterator[Json]:

@@ -187,9 +187,11 @@ for path, mode in {attempts!r}:
     assert {test["status"] for test in results["tests"]} == {"passed"}
 
 
-def test_an_unreadable_upload_is_told_why(root, tmp_path):
+def test_an_unreadable_upload_gets_its_cause_and_no_score(root, tmp_path):
     (tmp_path / "mean.ipynb").write_bytes(b"%PDF-1.7 \xff")
-    results, _ = submit(root, tmp_path)
+    results, staff_output = submit(root, tmp_path)
+    assert not {"score", "tests"} & set(results)
+    assert "failed: mean.ipynb" in staff_output
     assert results["extra_data"] == {"status": "failed"}
     assert "mean.ipynb" in results["output"] and str(root) not in results["output"]
 
