@@ -17,8 +17,9 @@ from autograder.sandbox.display import Formatter, Publisher, ResultHook, Stream
 from autograder.sandbox.outputs import Output, Outputs, error
 from autograder.sandbox.salvage import is_python, salvage
 
-# These run their body as one statement, so that one failing line would lose all of it.
-TRANSPARENT_MAGIC = re.compile(r"\A(\s*)%%(time|capture)[ \t]*$", re.MULTILINE)
+CELL_MAGIC = re.compile(r"\A(\s*)%%(\w+)(.*)")
+# These run their body as one statement, or in a scope of its own, which could lose a definition.
+MEASURING = ("time", "timeit", "prun")
 
 
 class Shell(InteractiveShell):
@@ -54,7 +55,7 @@ class Shell(InteractiveShell):
         self.outputs = Outputs(0 if muted else self._output_bytes)
         self._skip, self._keep_going, self._announce = skip, keep_going, announce
         if keep_going:
-            source = TRANSPARENT_MAGIC.sub(r"\1", source)
+            source = CELL_MAGIC.sub(self._unwrapped, source)
         result = self.run_cell(source, store_history=True)
         nothing_ran = self._announce is not None
         if keep_going and nothing_ran and isinstance(result.error_before_exec, SyntaxError):
@@ -62,6 +63,12 @@ class Shell(InteractiveShell):
         self._announce = None
         shown, self.outputs = self.outputs.finish(), Outputs(0)
         return [] if muted else shown
+
+    def _unwrapped(self, magic: re.Match[str]) -> str:
+        """Drops a cell magic that only watches its body run, or that is not installed here."""
+        indent, name, arguments = magic.groups()
+        watches = name in MEASURING or (name == "capture" and not arguments.strip())
+        return indent if watches or not self.find_cell_magic(name) else magic[0]
 
     def transform_cell(self, raw_cell: str) -> str:
         """Looking for magics takes longer than running most cells, and plain Python has none."""
@@ -87,6 +94,8 @@ class Shell(InteractiveShell):
         announce, self._announce = self._announce, None
         if announce is None:  # A cell within a cell, as some magics run.
             return bool(await super().run_ast_nodes(nodelist, cell_name, interactivity, **options))
+        if self._keep_going:
+            nodelist = [part for node in nodelist for part in _one_by_one(node)]
         failed = False
         for index, node in enumerate(nodelist):
             if index in self._skip:
@@ -152,6 +161,13 @@ class Shell(InteractiveShell):
     def system(self, cmd: str) -> None:
         command = self.var_expand(cmd, depth=1)
         self.user_ns["_exit_code"] = leftovers.run_command(command)
+
+
+def _one_by_one(node: ast.stmt) -> list[ast.stmt]:
+    """In `import torch, math`, the lack of one module should not cost the other."""
+    if not isinstance(node, ast.Import):
+        return [node]
+    return [ast.copy_location(ast.Import([name]), node) for name in node.names]
 
 
 def _own_lines(exception: BaseException) -> list[str]:

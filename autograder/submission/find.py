@@ -11,7 +11,7 @@ from autograder.submission.read import read_cells
 from autograder.submission.records import Cell, Draft, NoteKind, UnreadableSubmission, listing
 from autograder.submission.repairs import repair
 from autograder.submission.repairs.identify import identify
-from autograder.submission.syntax import answered
+from autograder.submission.syntax import answered, bound_by, statements
 
 OTHER_SUFFIXES = (".py", ".json", ".txt", "")
 """What browsers and editors make of a notebook's name, and a script handed in instead of one."""
@@ -34,9 +34,10 @@ def detect_assignment(path: Path, assignments: Sequence[Assignment]) -> Assignme
     labels = {label for cell in cells for label in cell.labels}
     words = re.findall("[a-z]+", path.stem.lower())
 
-    def evidence(assignment: Assignment) -> tuple[int, int, bool]:
+    def evidence(assignment: Assignment) -> tuple[int, ...]:
         kept = sum(slot.takes_answer and slot.name in labels for slot in assignment.slots)
-        return kept, len(_defined(cells) & assignment.defines), assignment.name in words
+        defined = len(_defined(cells) & assignment.defines)
+        return kept, defined > 0 and assignment.name in words, defined, assignment.name in words
 
     # A later assignment may use an earlier one's function as a helper, so it wins a tie.
     best = max(reversed(assignments), key=evidence)
@@ -81,7 +82,8 @@ def find_work(
         wanted = listing([f"{assignment.name}.ipynb" for assignment in assignments])
         held = listing(list(files)) or "no file (links are not followed)"
         raise UnreadableSubmission(
-            f"There is no work on {wanted}. The folder holds {held}. Hand in that notebook."
+            f"There is no work on {wanted} in what was handed in: {held}. "
+            "Hand in the notebook of this assignment."
         )
     return [_choose(works, list(unreadable)) if works else None for works in found.values()]
 
@@ -128,8 +130,9 @@ def _recognized(draft: Draft) -> int:
 
 
 def _defined(cells: Sequence[Cell]) -> set[str]:
-    """Functions, even unfinished or broken ones, and variables."""
-    return {"".join(names) for cell in cells for names in DEFINITION.findall(cell.source)}
+    """Functions, even unfinished or broken ones, variables and imported names."""
+    written = {"".join(names) for cell in cells for names in DEFINITION.findall(cell.source)}
+    return written | bound_by(node for cell in cells for node in statements(cell.source))
 
 
 def _filled(draft: Draft, *roles: Role) -> int:

@@ -11,12 +11,14 @@ from autograder.sandbox import Sandbox
 from autograder.submission.autograded import autograded_notebook, read_answers, read_scores
 from autograder.submission.find import Work, find_work, take_work
 from autograder.submission.folder import files_beside, list_files
-from autograder.submission.lost_cells import losses, with_causes
+from autograder.submission.lost_cells import losses, missing_modules, with_causes
 from autograder.submission.practice_checks import STAND_IN
 from autograder.submission.read import MAX_BYTES
 from autograder.submission.records import Cell, Draft, Note, Result
 from autograder.submission.repairs import repair
 from autograder.submission.verdicts import fit_to_rubric, with_shortcuts
+
+NOT_INSTALLED = "Marks may have been lost to modules that the grader does not have"
 
 
 class Grader:
@@ -70,9 +72,11 @@ class Grader:
         draft = replace(draft, notes=(*draft.notes, *stops))
         cut_short = [f"{v.exercise} ({v.criterion})" for v in verdicts if v.stopped]
         draft = draft.noting("A limit or a crash ended these criteria", cut_short, "stopped")
+        missing = missing_modules(ran, verdicts)
+        draft = draft.noting(NOT_INSTALLED, missing, "flagged")
 
         outputs = {cell: result.outputs for cell, result in ran.items()}
-        told = list(lost.values())
+        told = [*lost.values(), *(note.text for note in draft.notes if note.what == NOT_INSTALLED)]
         if work.name != f"{assignment.name}.ipynb" and len(files) > 1:
             told.insert(0, f"The file that was graded is {work.name}.")
         return _result(draft, work.name, outputs, verdicts, told)

@@ -1,5 +1,6 @@
 """Tells a student which cell was lost, and why."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -28,6 +29,15 @@ def losses(ran: Mapping[Cell, CellResult]) -> dict[Cell, str]:
         elif kinds and cell.role is Role.ANSWER and kinds[0] != "NotImplementedError":
             sentences[cell] = f"{place} raised {causes[0]}."
     return sentences
+
+
+def missing_modules(ran: Mapping[Cell, CellResult], verdicts: Sequence[Verdict]) -> list[str]:
+    """Modules that could not be imported, if marks were lost in a way that this could explain."""
+    messages = "\n".join(verdict.message for verdict in verdicts if not verdict.passed)
+    if not re.search("not defined|never defined|No module named", messages):
+        return []
+    errors = [output.get("evalue", "") for result in ran.values() for output in result.outputs]
+    return re.findall(r"No module named '(\w{1,50})", "\n".join([*errors, messages]))
 
 
 def with_causes(

@@ -1,6 +1,6 @@
 """What passes between the stages: find, read, repair, run, judge."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
@@ -21,7 +21,12 @@ class Note:
     """Something for the instructor to know."""
 
     kind: NoteKind
-    text: str
+    what: str
+    places: tuple[str, ...] = ()
+
+    @property
+    def text(self) -> str:
+        return f"{self.what}: {listing(self.places)}." if self.places else self.what
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,12 +91,14 @@ class Draft:
     def with_cells(self, cells: list[Cell]) -> "Draft":
         return replace(self, cells=tuple(cells))
 
-    def noting(self, text: str, places: list[str], kind: NoteKind = "repaired") -> "Draft":
-        """Add one note about all these places, if there are any."""
-        places = list(dict.fromkeys(places))
+    def noting(self, what: str, places: list[str], kind: NoteKind = "repaired") -> "Draft":
+        """Note that this happened in these places, if in any. The same thing is noted once."""
         if not places:
             return self
-        return replace(self, notes=(*self.notes, Note(kind, f"{text}: {listing(places)}.")))
+        notes = {note.what: note for note in self.notes}
+        earlier = notes[what].places if what in notes else ()
+        notes[what] = Note(kind, what, tuple(dict.fromkeys([*earlier, *places])))
+        return replace(self, notes=tuple(notes.values()))
 
 
 @dataclass(frozen=True)
@@ -129,6 +136,6 @@ def same_text(one: str, other: str) -> bool:
     return squeezed(one) == squeezed(other)
 
 
-def listing(items: list[str], most: int = 6) -> str:
+def listing(items: Sequence[str], most: int = 6) -> str:
     more = f" and {len(items) - most} more" if len(items) > most else ""
     return ", ".join(items[:most]) + more

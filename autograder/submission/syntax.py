@@ -41,6 +41,7 @@ def statements(source: str) -> list[ast.stmt]:
 
 
 def _as_python(source: str) -> str:
+    source = re.sub(r"(?m)^%pylab\b.*", "from pylab import *", source)
     return IPYTHON_LINE.sub(r"\1\2...", source)
 
 

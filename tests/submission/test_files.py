@@ -11,7 +11,7 @@ from nbconvert import PythonExporter
 
 from autograder.assignments import builtin_assignment, model_answers
 from autograder.exercises import ASSIGNMENTS
-from autograder.submission import UnreadableSubmission
+from autograder.submission import UnreadableSubmission, detect_assignment
 from autograder.submission.autograded import autograded_notebook
 from autograder.submission.find import take_work
 from tests.submission.notebooks import blank, cell, failures, filled, notes, save
@@ -181,6 +181,21 @@ def test_the_wrong_assignment_fails_and_does_not_score_zero(grade_folder, tmp_pa
     save(tmp_path / "mean.ipynb", filled("sstree"))
     with pytest.raises(UnreadableSubmission, match="no work on mean"):
         grade_folder()
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "expected"),
+    [
+        ("a.py", "sse: Callable = lambda p, c: 0", "mean"),
+        ("a.py", "from numpy import mean", "mean"),
+        ("kmeans.py", "def mean(p): ...\ndef sse(p, c): ...\ndef assign(p, c): ...", "kmeans"),
+        ("mean.py", "def assign(p, c): ...", "kmeans"),
+    ],
+)
+def test_a_script_is_told_by_its_name_and_what_it_defines(tmp_path, name, source, expected):
+    (tmp_path / name).write_text(source)
+    assignments = [builtin_assignment("mean"), builtin_assignment("kmeans")]
+    assert detect_assignment(tmp_path / name, assignments).name == expected
 
 
 def test_links_are_not_followed(grader, tmp_path):

@@ -243,6 +243,12 @@ def test_an_old_attempt_that_was_turned_off_stays_off(grade):
         "mean = mean(np.array([1, 2]))",
         "for sse in range(3): pass",
         "from statistics import mean",
+        "from numpy import *",
+        "%pylab inline",
+        "del mean, sse",
+        "%reset -f",
+        "np = 5",
+        "points_mean = mean(np.ones((2, 2)))",
         "len = 4\nfloat = 2.5\nsum = 24",
         "check('sse')\ncheck('no such thing', 1); x = check.verdicts('sse')",
     ],
@@ -251,6 +257,55 @@ def test_scratch_work_does_not_undo_an_answer(grade, scratch):
     notebook = filled("mean")
     notebook.cells.append(code(scratch))
     assert failures(grade("mean", notebook)) == []
+
+
+def test_scratch_work_does_not_undo_a_lambda_or_a_helper(grade):
+    source = "def square(x): return (x**2).sum()\nsse = lambda p, c: square(p - c)"
+    notebook = filled("mean", sse=source)
+    notebook.cells.append(code("sse = sse(np.ones(2), 0)\nsquare = 4"))
+    result = grade("mean", notebook)
+    assert failures(result) == []
+    assert "square, sse" in notes(result, "repaired")
+
+
+def test_a_hand_calculation_may_be_corrected_in_a_later_cell(grade):
+    notebook = filled("mean")
+    cell(notebook, "by_hand_scores").source += "\nscores_total = 1"
+    notebook.cells.append(code("scores_total = scores_minimum + 6 * (scores_mean - 5) ** 2"))
+    assert failures(grade("mean", notebook)) == []
+
+
+@pytest.mark.parametrize("magic", ["%%timeit -n 1", "%%prun", "%%memit"])
+def test_a_cell_magic_does_not_hide_an_answer(grade, magic):
+    source = f"{magic}\n{model_answers('mean')['sse']}"
+    assert failures(grade("mean", filled("mean", sse=source))) == []
+
+
+def test_a_missing_module_costs_only_what_needs_it_and_is_flagged(grade):
+    start = "import absent_module, math\ndef sse(p, c):\n    return "
+    result = grade("mean", filled("mean", sse=start + "math.fsum(((p - c) ** 2).flat)"))
+    assert (failures(result), result.notes) == ([], ())
+    result = grade("mean", filled("mean", sse=start + "absent_module.total(p, c)"))
+    assert "absent_module" in notes(result, "flagged")
+    assert any("does not have: absent_module" in told for told in result.student_notes)
+
+
+@pytest.mark.parametrize(
+    ("source", "score"),
+    [("def f(:\n    pass", 0), ("x = (1 +", 0), ("Take the point away, then expand.", None)],
+)
+def test_broken_code_is_not_taken_for_a_written_answer(grade, source, score):
+    notebook = filled("mean", removing_a_point="YOUR ANSWER HERE")
+    insert(notebook, "sse", 1, code(source))
+    assert grade("mean", notebook).scores["removing_a_point"] == score
+
+
+def test_stripped_answers_get_one_note_that_does_not_call_them_misplaced(grade):
+    notebook = filled("mean")
+    strip(notebook)
+    said = notes(grade("mean", notebook), "repaired")
+    assert said.count("recognized by their code") == 1
+    assert "elsewhere" not in said
 
 
 def class_with(exercises):

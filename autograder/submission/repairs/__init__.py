@@ -8,7 +8,7 @@ from autograder.submission.records import Draft
 from autograder.submission.repairs.cell_types import restore_cell_types
 from autograder.submission.repairs.code_answers import place_code_answers
 from autograder.submission.repairs.layout import restore_layout
-from autograder.submission.repairs.leftovers import remove_leftover_raises
+from autograder.submission.repairs.leftovers import remove_leftover_raises, remove_resets
 from autograder.submission.repairs.overwritten import recover_overwritten
 from autograder.submission.repairs.read_only import restore_read_only
 from autograder.submission.repairs.run_order import order_by_need
@@ -24,7 +24,13 @@ STRUCTURE = (
     restore_layout,
     silence_stubs,
 )
-WITH_EXERCISES = (quote_stray_answers, remove_leftover_raises, order_by_need, recover_overwritten)
+WITH_EXERCISES = (
+    quote_stray_answers,
+    remove_leftover_raises,
+    remove_resets,
+    order_by_need,
+    recover_overwritten,
+)
 
 
 def repair(draft: Draft) -> Draft:

@@ -32,7 +32,7 @@ def _settle_copies(draft: Draft, slot: Slot) -> Draft:
         for cell in draft.cells
         if cell is best or cell not in claims or not _adds_nothing(cell, best)
     ]
-    return draft.with_cells(cells).noting("A cell had been copied", [best.place])
+    return draft.with_cells(cells).noting("Cells had been copied", [best.place])
 
 
 def _adds_nothing(copy: Cell, best: Cell) -> bool:
@@ -45,9 +45,9 @@ def _adopt(draft: Draft, slot: Slot) -> Draft:
     if held and not (held.is_blank and draft.assignment.exercises):
         return draft
     own = [cell for cell in draft.cells if cell.slot is None and cell.is_own_code]
+    index, between = draft.assignment.slots.index(slot), gaps(draft)
     if not draft.assignment.exercises:
         # An ordinary notebook runs from top to bottom, so no cell may move.
-        index, between = draft.assignment.slots.index(slot), gaps(draft)
         own = [cell for cell in own if index in between[cell]]
     names = _asks_for(slot)
     found = [cell for cell in own if answered(cell.source) & names][-1:]
@@ -56,5 +56,9 @@ def _adopt(draft: Draft, slot: Slot) -> Draft:
     if not found:
         return draft
     cells = [replace(c, slot=slot) if c is found[0] else c for c in draft.cells if c is not held]
-    places = [f"{slot.name} in {found[0].place}"] if slot.takes_answer else []
-    return draft.with_cells(cells).noting("An answer was found outside its own cell", places)
+    draft = draft.with_cells(cells)
+    if not slot.takes_answer:
+        return draft
+    in_place = not held and index in between[found[0]]
+    text = "Answers were recognized by their code" if in_place else "Answers were found elsewhere"
+    return draft.noting(text, [f"{slot.name} in {found[0].place}"])

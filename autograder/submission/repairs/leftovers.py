@@ -1,6 +1,7 @@
-"""Turns off a stub's `raise NotImplementedError()` that was left before or after the answer."""
+"""Turns off lines that would undo an answer: a stub's `raise`, or a `%reset`."""
 
 import ast
+import re
 from dataclasses import replace
 
 from autograder.submission.records import Draft
@@ -11,6 +12,17 @@ from autograder.submission.syntax import (
     is_unfinished,
     statements,
 )
+
+RESET = re.compile(r"^%reset\b", re.MULTILINE)
+
+
+def remove_resets(draft: Draft) -> Draft:
+    found = [cell for cell in draft.cells if cell.is_own_code and RESET.search(cell.source)]
+    cells = [
+        replace(cell, source=RESET.sub("# %reset", cell.source)) if cell in found else cell
+        for cell in draft.cells
+    ]
+    return draft.with_cells(cells).noting("`%reset` was turned off", [c.place for c in found])
 
 
 def remove_leftover_raises(draft: Draft) -> Draft:

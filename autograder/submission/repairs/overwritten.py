@@ -9,13 +9,19 @@ import textwrap
 from collections.abc import Iterator
 from dataclasses import replace
 
+from autograder.assignments import Role
 from autograder.submission.records import Cell, Draft
 from autograder.submission.syntax import (
     attachment,
     bound_by,
     is_placeholder,
+    outer_nodes,
+    read_by,
     statements,
 )
+
+ARITHMETIC = {"np", "math", "Fraction"}
+"""Besides other such values, the only names in a value that was worked out by hand."""
 
 Rescue = tuple[str, str]
 """What is brought back, and the code that does so."""
@@ -30,7 +36,14 @@ def recover_overwritten(draft: Draft) -> Draft:
         "flagged",
     )
     try:
-        rescues = dict([*_functions(nodes, targets), *_methods(nodes, targets), *_builtins(nodes)])
+        rescues = dict(
+            [
+                *_functions(nodes, targets),
+                *_methods(nodes, targets),
+                *_hand_calculations(draft),
+                *_library_names(nodes),
+            ]
+        )
     except RecursionError:  # Code too deeply nested to write out again.
         return draft
     if not rescues:
@@ -41,12 +54,17 @@ def recover_overwritten(draft: Draft) -> Draft:
     return draft.noting("Names that were overwritten or unattached were restored", list(rescues))
 
 
-def _is_answer(node: ast.stmt, name: str) -> bool:
-    return isinstance(node, ast.FunctionDef) and node.name == name and not is_placeholder(node)
+def _function_name(node: ast.stmt) -> str | None:
+    match node:
+        case ast.FunctionDef(name) if not is_placeholder(node):
+            return name
+        case ast.Assign([ast.Name(name)], ast.Lambda()):
+            return name
+    return None
 
 
 def _has_rivals(name: str, nodes: list[ast.stmt]) -> bool:
-    versions = [node for node in nodes if _is_answer(node, name)]
+    versions = [node for node in nodes if _function_name(node) == name]
     try:
         return len(versions) > 1 and len({ast.dump(node) for node in versions}) > 1
     except RecursionError:
@@ -58,12 +76,30 @@ def _only_if(condition: str, code: str) -> str:
 
 
 def _functions(nodes: list[ast.stmt], targets: list[str]) -> Iterator[Rescue]:
-    binds = [bound_by([node]) for node in nodes]
-    for name in targets:
-        last = max((i for i, node in enumerate(nodes) if _is_answer(node, name)), default=None)
-        if last is not None and any(name in names for names in binds[last + 1 :]):
-            foreign = f'getattr({name}, "__module__", None) != __name__'
-            yield name, _only_if(foreign, ast.unparse(nodes[last]))
+    """The answers, and the helpers that the student's functions call."""
+    last = {name: i for i, node in enumerate(nodes) if (name := _function_name(node))}
+    disturbed = {name: i for i, node in enumerate(nodes) for name in _disturbed_by(node)}
+    for name, index in last.items():
+        if max(disturbed[name], disturbed.get("*", -1)) <= index:
+            continue
+        value = f'globals().get("{name}")'
+        if name in targets:
+            lost = f'getattr({value}, "__module__", None) != __name__'
+        elif disturbed[name] > index and any(_calls(nodes[i], name) for i in last.values()):
+            lost = f"not callable({value})"
+        else:
+            continue
+        yield name, _only_if(lost, ast.unparse(nodes[index]))
+
+
+def _disturbed_by(node: ast.stmt) -> set[str]:
+    """The names that a statement sets or deletes. After `import *`, that could be any: "*"."""
+    deleted = [each.targets for each in outer_nodes([node]) if isinstance(each, ast.Delete)]
+    return bound_by([node]) | {t.id for ts in deleted for t in ts if isinstance(t, ast.Name)}
+
+
+def _calls(function: ast.stmt, name: str) -> bool:
+    return name in read_by(node.func for node in ast.walk(function) if isinstance(node, ast.Call))
 
 
 def _methods(nodes: list[ast.stmt], targets: list[str]) -> Iterator[Rescue]:
@@ -89,7 +125,26 @@ def _methods(nodes: list[ast.stmt], targets: list[str]) -> Iterator[Rescue]:
                 yield f"{owner}.{name}", _only_if(f'not hasattr({owner}, "{name}")', code)
 
 
-def _builtins(nodes: list[ast.stmt]) -> Iterator[Rescue]:
-    """After `sum = 24` in a scratch cell, no function could call `sum`."""
+def _hand_calculations(draft: Draft) -> Iterator[Rescue]:
+    """Numbers typed in their own cell, under a name that later code took for a result."""
+    asked = {name for each in draft.assignment.exercises if each.by_hand for name in each.defines}
+    steps = [(cell, node) for cell in draft.to_run for node in statements(cell.source)]
+    binds = [bound_by([node]) for _, node in steps]
+    for name in sorted(asked):
+        setters = [step for step, names in zip(steps, binds, strict=True) if name in names]
+        own = [node for cell, node in setters if cell.role is Role.ANSWER]
+        if own and _is_typed(own[-1], asked) and not _is_typed(setters[-1][1], asked):
+            yield name, ast.unparse(own[-1])
+
+
+def _is_typed(node: ast.stmt, answers: set[str]) -> bool:
+    by_hand = isinstance(node, ast.Assign) and read_by(ast.walk(node)) <= ARITHMETIC | answers
+    return by_hand and not is_placeholder(node)
+
+
+def _library_names(nodes: list[ast.stmt]) -> Iterator[Rescue]:
+    """After `sum = 24` in a scratch cell, no function could call `sum`. The same goes for `np`."""
     for name in sorted(bound_by(nodes) & set(dir(builtins))):
         yield name, _only_if(f"not callable({name})", f"del {name}")
+    if any(isinstance(n, ast.Name) and "np" in bound_by([n]) for n in outer_nodes(nodes)):
+        yield "np", _only_if('not hasattr(np, "array")', "import numpy as np")

@@ -14,6 +14,9 @@ from autograder.submission.repairs.written_answers import joined
 from autograder.submission.syntax import bound_by, mentions, parse, statements
 
 LONG_REMARK = re.compile(r"(^#.*\n){3}|^r?('''|\"\"\")", re.MULTILINE)
+CODE_LINE = re.compile(
+    r"^(def |class |import |from \S+ import |(for|while|if) .*:$|print[ (])", re.M
+)
 
 
 def quote_stray_answers(draft: Draft) -> Draft:
@@ -46,5 +49,10 @@ def _candidates(slot: Slot, draft: Draft) -> list[Cell]:
 
 
 def _reads_as_prose(cell: Cell) -> bool:
-    is_code = cell.kind == "code" and parse(cell.source) and statements(cell.source)
-    return not is_code or bool(LONG_REMARK.search(cell.source))
+    if cell.kind != "code" or LONG_REMARK.search(cell.source):
+        return True
+    if parse(cell.source):
+        return not statements(cell.source)
+    # It is either a proof in the wrong type of cell, or code with a syntax error.
+    has_words = re.search(r"[^\W\d]{2}\s+[^\W\d]|[$\\]|[^\0-\x7f]", cell.source)
+    return bool(has_words) and not CODE_LINE.search(cell.source)
