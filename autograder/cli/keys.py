@@ -126,6 +126,9 @@ def problems(
     format: Annotated[Format, typer.Option(case_sensitive=False)] = Format.html,
 ) -> None:
     """Write printable problem sheets, their worked keys and an answer key."""
+    from rich.console import Console
+    from rich.progress import track
+
     from autograder import keys
     from autograder.keys.folder import require_empty
     from autograder.keys.generate import TOPICS
@@ -136,12 +139,20 @@ def problems(
     require_empty(output)
     # With a fixed default, any student could print the key.
     seed = secrets.randbelow(10**12) if seed is None else seed
+    console = Console(stderr=True)
     sheets = keys.problems(
         seed,
         1 if versions is None else versions,
         students=students,
         topics=topic or tuple(TOPICS),
         multiple_choice=multiple_choice,
+        progress=lambda ids: track(
+            ids,
+            "Drawing problems",
+            console=console,
+            transient=True,
+            disable=not console.is_terminal,
+        ),
     )
     keys.write_sheets(sheets, output, format)
     typer.echo(f"Wrote {len(sheets)} sheet{'s' * (len(sheets) > 1)} from seed {seed}.")

@@ -1,6 +1,6 @@
 """What `centroid solve`, `verify` and `problems` do, as functions for an instructor's notebook."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -108,8 +108,12 @@ def problems(
     students: str | Path | None = None,
     topics: Sequence[str] = tuple(TOPICS),
     multiple_choice: bool = False,
+    progress: Callable[[list[str]], Iterable[str]] = iter,
 ) -> list[Sheet]:
-    """Numbered versions of a sheet, or one for each student on the class list `students`."""
+    """Numbered versions of a sheet, or one for each student on the class list `students`.
+
+    `progress` wraps the loop over the sheets, as `tqdm` does.
+    """
     for topic in topics:
         if topic not in TOPICS:
             raise CentroidError(f"{quoted(topic)} is not a topic. Use one of {', '.join(TOPICS)}.")
@@ -120,8 +124,10 @@ def problems(
         str(number): f"Version {number}" for number in range(1, versions + 1)
     }
     return [
-        Sheet(id, label, bool(listed), seed, make_items(f"{seed} {id}", topics, multiple_choice))
-        for id, label in labels.items()
+        Sheet(
+            id, labels[id], bool(listed), seed, make_items(f"{seed} {id}", topics, multiple_choice)
+        )
+        for id in progress(list(labels))
     ]
 
 

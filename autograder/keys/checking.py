@@ -30,25 +30,21 @@ def check_row(row: KeyRow) -> Checked:
         problem = _problem(row, claims)
         remarks = [as_plain(caveat) for caveat in caveats(problem, claims)]
     except CentroidError as error:
-        return Checked(row.id, False, f"{_where(row)}, {error}", readable=False)
+        return Checked(row.id, False, f"{row.where}, {error}", readable=False)
     faults, readable = [], True
     for column in claims:
         try:
             faults += _faults(answer_to(problem, column), row.cells[column])
         except CentroidError as error:
-            faults.append(f"{_where(row)}, {column}: {error}")
+            faults.append(f"{row.where}, {column}: {error}")
             readable = False
     if faults and len(problem.points) == 1 and len(problem.points[0]) > 1 and not problem.counts:
         remarks.append("The points were read as one point. For a list, leave out the brackets.")
     if row.unread:
         remarks.append(f"Not checked: column {', '.join(row.unread)}.")
-    message = " ".join((faults or [f"Right: {', '.join(claims)}."]) + remarks)
+    right = f"Right: {', '.join(claims)}." if claims else "It claims nothing, so nothing is wrong."
+    message = " ".join((faults or [right]) + remarks)
     return Checked(row.id, not faults, message, readable)
-
-
-def _where(row: KeyRow) -> str:
-    place = row.place[0].upper() + row.place[1:]
-    return place if row.id == row.place else f"{place} ({row.id[:40]})"
 
 
 def _problem(row: KeyRow, claims: Sequence[str]) -> Problem:
@@ -64,8 +60,11 @@ def _problem(row: KeyRow, claims: Sequence[str]) -> Problem:
     if "kind" not in cells and cells.keys() & {"radius", "axis"}:
         cells["kind"] = "envelope"  # A leaf has no radii to tell its kind by.
     problem = read_problem(cells)
-    if not claims:
-        raise CentroidError(f"it claims nothing. Fill in one of {', '.join(CLAIMS[problem.kind])}.")
+    if row.unread and not claims:
+        raise CentroidError(
+            f"it claims nothing, unless in column {', '.join(row.unread)}. "
+            f"Head a claim with one of {', '.join(CLAIMS[problem.kind])}."
+        )
     return problem
 
 

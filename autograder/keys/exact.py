@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from math import isqrt
+from math import isqrt, lcm
 
 Point = tuple[Fraction, ...]
 Points = tuple[Point, ...]
@@ -33,7 +33,13 @@ def root(square: Fraction, plus: Fraction = Fraction(0)) -> Fraction:
 
 
 def total(numbers: Iterable[Fraction]) -> Fraction:
-    return sum(numbers, Fraction(0))
+    return _add([number.as_integer_ratio() for number in numbers])
+
+
+def _add(ratios: Sequence[tuple[int, int]]) -> Fraction:
+    """Over one common denominator, which is several times faster than reducing at every step."""
+    common = lcm(*[bottom for _, bottom in ratios])
+    return Fraction(sum([top * (common // bottom) for top, bottom in ratios]), common)
 
 
 def axes(points: Points) -> Points:
@@ -68,7 +74,8 @@ def median(points: Points) -> Point:
 
 
 def squared_distance(a: Point, b: Point) -> Fraction:
-    return total((x - y) ** 2 for x, y in zip(a, b, strict=True))
+    pairs = [(x.as_integer_ratio(), y.as_integer_ratio()) for x, y in zip(a, b, strict=True)]
+    return _add([((p * s - r * q) ** 2, (q * s) ** 2) for (p, q), (r, s) in pairs])
 
 
 def distance(a: Point, b: Point) -> Fraction:

@@ -19,7 +19,13 @@ _SYNONYMS = {
     **dict.fromkeys(["centre", "mean", "centroid"], "center"),
     **dict.fromkeys(["centres", "centroids"], "centers"),
     "minimum": "sse",
+    "datapoints": "points",
 }
+_KNOWN = _HEADINGS | _SYNONYMS
+_ROW_NAMES = ("question", "problem", "item", "no", "name")  # stand in for a missing `id`
+_SUMMARY = re.compile(r"((grand|sub)\W?)?totals?\b|(sum|average)\W*$", re.IGNORECASE)
+_NOTE = re.compile(r"[#*]|(notes?|nb|comments?|remarks?|source)\b|\D+ \D+$", re.IGNORECASE)
+_WORD = re.compile(r"\b(?!and|sqrt|frac)[^\W\d]{3}")
 _USUAL_CLAIMS = ("center", "sse", "sseat")
 _LEFT_EMPTY = re.compile(r"[-–—−:]*|n/a", re.IGNORECASE)
 _NUMERIC = re.compile(r"[\d\s.,;/()\[\]−-]*")
@@ -32,6 +38,11 @@ class KeyRow:
     cells: Mapping[str, str]  # only the known columns, and only those filled in
     unread: tuple[str, ...]  # other columns that hold numbers in this row
     overflows: bool
+
+    @property
+    def where(self) -> str:
+        place = self.place[0].upper() + self.place[1:]
+        return place if self.id == self.place else f"{place} ({self.id[:40]})"
 
 
 @dataclass(frozen=True)
@@ -56,8 +67,8 @@ def read_key(path: Path) -> Key:
             row = _row(line, columns, others, len(grid.header.cells))
             if line.cells == grid.header.cells or not row.cells.keys() | row.unread:
                 continue
-            if _is_remark(line):
-                notes.append(f"{line.place.capitalize()} is taken for a remark, and not checked.")
+            if what := _instead_of_a_problem(line, row):
+                notes.append(f"{row.where} is taken for {what}, and not checked.")
             else:
                 rows.append(row)
     if not rows:
@@ -76,8 +87,8 @@ def write_key(path: Path, rows: Sequence[Mapping[str, str]]) -> None:
 
 
 def _is_header(cells: Sequence[str]) -> bool:
-    names = set(map(_without_gloss, cells))
-    return "points" in names and len(names & (_HEADINGS.keys() | _SYNONYMS.keys())) > 1
+    columns = [_KNOWN[name] for name in map(_without_gloss, cells) if name in _KNOWN]
+    return "points" in columns and len(set(columns)) > 1
 
 
 def _without_gloss(cell: str) -> str:
@@ -89,12 +100,14 @@ def _columns(path: Path, grid: Grid) -> dict[int, str]:
     """The known columns, by position. Refuses a header under which a claim could go unchecked."""
     where = f"{path}, {grid.header.place}"
     columns: dict[int, str] = {}
-    known = _HEADINGS | _SYNONYMS
     for i, cell in enumerate(grid.header.cells):
-        if column := known.get(heading(cell)) or known.get(_without_gloss(cell)):
+        if column := _KNOWN.get(heading(cell)) or _KNOWN.get(_without_gloss(cell)):
             if column in columns.values():
                 raise CentroidError(f"{where}: two columns give `{column}`. Rename one.")
             columns[i] = column
+    for i, cell in enumerate(grid.header.cells):
+        if heading(cell) in _ROW_NAMES and "id" not in columns.values():
+            columns[i] = "id"
     # With no `kind` column, "weight" or "round" is far likelier the quiz's own than a misspelling.
     expected = _HEADINGS if "kind" in columns.values() else _USUAL_CLAIMS
     missing = sorted(set(expected) - set(map(heading, columns.values())))
@@ -132,7 +145,15 @@ def _row(line: Line, columns: Mapping[int, str], others: Mapping[int, str], widt
     return KeyRow(name, line.place, cells, unread, any(line.cells[width:]))
 
 
-def _is_remark(line: Line) -> bool:
-    """A heading or a footer: words in the first cell, and nothing else."""
+def _instead_of_a_problem(line: Line, row: KeyRow) -> str:
+    """What the row is, if it is a sum, a heading, a note or an id that awaits its problem."""
     first, *rest = [cell for cell in line.cells if cell]
-    return not rest and bool(re.search(r"[^\W\d]{3}", first)) and not first[0].isdigit()
+    points = row.cells.get("points", "")
+    if _SUMMARY.match(first) and len(re.findall(r"[\d.]+", points)) < 2:
+        return "a total"
+    values = [text for column, text in row.cells.items() if column not in ("id", "kind")]
+    is_prose = all(map(_WORD.search, values))
+    is_titled = _NOTE.match(first) if rest else not first[0].isdigit()
+    if (is_prose and is_titled) or not (values or row.overflows):
+        return "a remark"
+    return ""

@@ -20,8 +20,9 @@ def flat(value: Value) -> tuple[Fraction, ...]:
 
 def rounded(number: Fraction, places: int) -> Fraction:
     """Rounds as on paper, with a half going away from zero."""
-    size = Fraction(int(abs(number) * 10**places + Fraction(1, 2)), 10**places)
-    return size if number >= 0 else -size
+    top, bottom = number.as_integer_ratio()
+    size = (2 * abs(top) * 10**places + bottom) // (2 * bottom)
+    return Fraction(size if top >= 0 else -size, 10**places)
 
 
 def decimal(number: Fraction, places: int) -> str:
@@ -66,7 +67,7 @@ def _exactly(number: Fraction) -> str:
     if isinstance(number, Root):
         radical = write_root(number.square)
         return f"{radical} + {write(number.plus)}" if number.plus else radical
-    if is_decimal(number):
+    if number.denominator > 1 and is_decimal(number):
         return decimal(number, MAX_PLACES).rstrip("0").rstrip(".")
     return str(number)
 

@@ -98,7 +98,7 @@ def test_a_wrong_value_planted_in_a_given_is_found(check, change):
 @pytest.mark.parametrize(
     ("cells", "cause"),
     [
-        ({"sse": ""}, "claims nothing"),
+        ({"sse": "", "answer": "46"}, "claims nothing"),
         ({"sse_at": "50"}, "Fill in `at`"),
         ({"centers": "1, 2"}, "has no centers"),
         ({"center": "5,33"}, "decimal comma"),

@@ -43,6 +43,7 @@ def workbook(tmp_path):
         f"Quiz 3, answers\n\n{CLEAN},,,\nChecked in March\n",
         CLEAN.replace("q2", "Second part\nid,points,center,sse\nq2"),
         CLEAN.replace("id,points,center,sse", ' ID ,Points,"Centre (x, y)",SSE'),
+        CLEAN.replace("id,points,center", "Question,Data points,Mean"),
         "id;points;center;sse\nÅ1;-3, 5, 7;3;56\nq2;3, 5, 8;16/3;13\n",
         "sse\tnotes\tpoints\tid\n56\teasy\t-3, 5, 7\tÅ1\n13\t\t3, 5, 8\tq2\n",
         "| id | points | sse |\n|---|---|---|\n| Å1 | -3, 5, 7 | 56 |\n| q2 | 3, 5, 8 | 13 |\n",
@@ -122,3 +123,33 @@ def test_a_report_is_false_if_any_row_is_wrong_and_shows_ids_as_text(save):
     report = keys.verify(save("id,points,sse\n<b>|x,1 3,5\n"))
     assert not report
     assert r"| \<b\>\|x | ✗ | sse is 2" in report._repr_markdown_()
+
+
+@pytest.mark.parametrize(
+    "footer",
+    [
+        "Total,,,69",
+        "TOTAL:,2 questions,,69",
+        ",Grand total,,69",
+        "Average,,4.17,34.5",
+        "Notes,All values are rounded to 2 places,,",
+        "Checked in March, and again in April",
+        "q3,,,",
+    ],
+)
+def test_a_row_that_is_no_problem_is_passed_over_and_named(save, footer):
+    path = save(CLEAN + footer)
+    assert verdicts(path) == EXPECTED
+    assert keys.verify(path).notes[0].startswith("Row 4")
+
+
+@pytest.mark.parametrize(
+    "row", ['Total,"1, 3",2,9', "q3,,2,2", "Note,two points,2,2", "q3,two points,two,"]
+)
+def test_a_faulty_problem_is_not_taken_for_a_remark(save, row):
+    assert [row.correct for row in keys.verify(save(CLEAN + row)).rows] == [True, False, False]
+
+
+def test_a_problem_with_no_claim_is_not_wrong(check):
+    row = check(points="1, 3", center="", sse="")
+    assert row.correct and "claims nothing" in row.message
