@@ -8,14 +8,15 @@ from pathlib import Path
 
 from autograder.course.files import write_atomically
 from autograder.course.folder import PRIVATE, Course
-from autograder.course.placing import Action, hand_over, place
+from autograder.course.handover import hand_over
+from autograder.course.placing import Action, place
 from autograder.course.roster import Roster, as_student
 from autograder.course.settings import CONFIG_FILE, read_section
 from autograder.errors import CentroidError
 from autograder.lms.download import Download, Fate, Submission, read_download
 from autograder.lms.entries import DownloadLimits, Entry, unpack
 from autograder.lms.gradefile import GradeFile, read_grade_file
-from autograder.lms.people import Person, match_keys, squashed
+from autograder.lms.people import Person, squashed
 from autograder.lms.records import Context
 
 
@@ -67,7 +68,7 @@ def collect(
         ids = roster.student_ids(people)
         doubts = roster.doubts(people, ids)
         _check_ids(ids)
-        moves = _hand_over(course, name, roster, dict(zip(ids, submissions, strict=True)))
+        moves = hand_over(course, name, roster, dict(zip(ids, submissions, strict=True)))
         arrivals = []
         for student, submission, doubt in zip(ids, submissions, doubts, strict=True):
             made = student in roster.made or student not in roster.students
@@ -147,41 +148,6 @@ def _enrol(
     with course.gradebook() as book, book.transaction():
         for student, person in new.items():
             book.save_student(as_student(student, person))
-
-
-def _hand_over(
-    course: Course, name: str, roster: Roster, submissions: dict[str, Submission]
-) -> dict[str, list[str]]:
-    """Withdraw what was collected under an id that a class list has since corrected."""
-    stale = {
-        student: receipt.person
-        for student, receipt in roster.receipts.items()
-        if student not in submissions and not receipt.moved_to
-    }
-    people = {student: item.person for student, item in submissions.items()}
-    same = {person: s for s, item in submissions.items() for person in (item.person, item.group)}
-    owners = match_keys(stale, people)
-    notes: dict[str, list[str]] = {}
-    for student, person in stale.items():
-        if owner := same.get(person) or owners.get(student):
-            hand_over(course, name, student, roster.receipts[student], owner)
-            note = f"It was collected as {student} before."
-            if not (student in roster.made and _forget(course, student)):
-                note += f" Any marks given under that id stay there: mark it again as {owner}."
-            notes.setdefault(owner, []).append(note)
-    return notes
-
-
-def _forget(course: Course, student: str) -> bool:
-    """Take an id of our own making off the class list, if nothing is recorded under it."""
-    if any((course.root / "submitted" / student).glob("*")):
-        return False
-    with course.gradebook() as book:
-        unused = "id NOT IN (SELECT student_id FROM submitted_assignment)"
-        return (
-            book.db.execute(f"DELETE FROM student WHERE id = ? AND {unused}", [student]).rowcount
-            > 0
-        )
 
 
 def _notes(submission: Submission, lms: str) -> Iterator[str]:

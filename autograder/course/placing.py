@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 from typing import Literal
 
-from autograder.course.files import folder_digest, write_atomically
+from autograder.course.files import folder_digest
 from autograder.course.folder import Course
 from autograder.course.receipts import Receipt, write_receipt
 from autograder.lms.download import Submission
@@ -82,16 +82,6 @@ def set_aside(course: Course, name: str, student: str) -> Path:
     target = next(shelf / str(n) for n in count(1) if not (course.root / shelf / str(n)).exists())
     course.submitted(name, student).rename(course.root / target)
     return target
-
-
-def hand_over(course: Course, name: str, student: str, old: Receipt, owner: str) -> str:
-    """Withdraw work that has turned out to be another student's, and say so."""
-    note = f"This work is now {owner}'s."
-    if course.submitted(name, student).is_dir():
-        note += f" A copy is in {set_aside(course, name, student)}."
-    write_receipt(course, name, student, replace(old, moved_to=owner))
-    write_atomically(course.collect_notes(name, student), note)
-    return note
 
 
 def _as_found(course: Course, folder: Path, new: Receipt) -> Receipt:

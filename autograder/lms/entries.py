@@ -180,7 +180,8 @@ def _parts(info: zipfile.ZipInfo) -> tuple[str, ...]:
     name = info.filename
     if not info.flag_bits & UTF8_NAME:
         # macOS writes UTF-8 names without saying so.
-        name = str(UnicodeDammit(name.encode("cp437"), ["utf-8", "cp437"]).unicode_markup)
+        spelled = info.orig_filename.encode("cp437")
+        name = str(UnicodeDammit(spelled, ["utf-8", "cp437"]).unicode_markup)
     first, *rest = _printable(name).replace("\\", "/").split("/")
     return tuple(part for part in (first, *filter(None, rest)) if part != ".") or ("",)
 

@@ -44,13 +44,13 @@ class Filled:
 
 def fill(file: GradeFile, column: Column, scores: Sequence[Score], out_of: float) -> Filled:
     maximum, mark = file.maximum(column), file.decimal_mark
-    rows = file.rows_of([score.person for score in scores])
-    pairs = [(score, listed) for score, found in zip(scores, rows, strict=True) for listed in found]
+    rows = _rows(file, scores)
+    pairs = [(score, listed) for score, found in rows.items() for listed in found]
     claims = Counter(listed.row.number for score, listed in pairs if score.points is not None)
-    namesakes = Counter(name for listed in file.sheet.students for name in listed.person.spellings)
+    names = {name for listed in file.sheet.students for name in listed.person.spellings}
 
     outcomes = []
-    for score, found in zip(scores, rows, strict=True):
+    for score, found in rows.items():
         if score.points is None:
             row = found[0].row.number if found else None
             outcomes.append(Outcome(score.student, "left", row, detail=score.why_none))
@@ -60,8 +60,11 @@ def fill(file: GradeFile, column: Column, scores: Sequence[Score], out_of: float
             points = points * maximum / Decimal(str(out_of))
         value = str(points.quantize(Decimal("0.01"), ROUND_HALF_UP)).replace(".", mark)
         if not found or any(claims[listed.row.number] > 1 for listed in found):
-            in_doubt = found or any(name in namesakes for name in score.person.spellings)
-            why = "a row has this name but may be someone else's" if in_doubt else "no row fits"
+            why = "no row fits"
+            if found or not names.isdisjoint(score.person.spellings):
+                why = "a row has this name but may be someone else's"
+            elif score.person.names and not names:
+                why += ". Download the file again with the students' names"
             detail = f"{score.person}: {why}"
             outcomes.append(Outcome(score.student, "unmatched", None, value, detail))
         else:
@@ -76,6 +79,24 @@ def fill(file: GradeFile, column: Column, scores: Sequence[Score], out_of: float
     values = {item.row: item.value for item in outcomes if item.row and item.status == "filled"}
     data = file.table.with_column(column.index, values)
     return Filled(data, file.header(column), maximum, outcomes)
+
+
+def _rows(file: GradeFile, scores: Sequence[Score]) -> dict[Score, list[Listed]]:
+    """A missing student may be a submitter whom the download did not tie to the class list.
+
+    So they keep no row from anyone, except from a namesake, who is then in doubt.
+    """
+    missing = [score for score in scores if score.why_none == "missing"]
+    present = [score for score in scores if score.why_none != "missing"]
+    names = {name for score in present for name in score.person.spellings}
+    namesakes = [score for score in missing if score.person.spellings & names]
+    found = file.rows_of([score.person for score in (*present, *namesakes)])
+    rows = dict(zip(present, found, strict=False))
+    taken = {listed.row.number for found in rows.values() for listed in found}
+    for score, own in zip(missing, file.rows_of([s.person for s in missing]), strict=True):
+        if taken.isdisjoint(listed.row.number for listed in own):
+            rows[score] = own
+    return {score: rows[score] for score in scores if score in rows}
 
 
 def _outcome(score: Score, listed: Listed, column: Column, value: str) -> Outcome:

@@ -159,3 +159,19 @@ def test_an_id_that_was_saved_as_a_decimal(filled):
     sheet = CANVAS_GRADES.replace(",1001,", ",1001.0,")
     score = Score("a", Person(keys=(Key("Canvas", "1001"),)), 7)
     assert filled(grades(sheet), score).data.decode() == grades(sheet, "17.50")
+
+
+def test_a_missing_student_keeps_a_row_only_from_a_namesake(filled):
+    sheet = "Username,Name,quiz\nsim01,Åsa O'Neil,{}\n"
+    by_id = Score("sim01", Person(ids=("sim01",)), None, "missing")
+    result = filled(sheet.format(""), FIRST, by_id)
+    assert result.data.decode() == sheet.format("7.00")
+    assert [outcome.student for outcome in result.outcomes] == ["a"]
+
+    namesake = Score("sim01", Person(("Åsa O'Neil",), ("sim01",)), None, "missing")
+    assert filled(sheet.format(""), FIRST, namesake).data.decode() == sheet.format("")
+
+
+def test_a_file_without_names_is_said_to_need_them(filled):
+    result = filled("OrgDefinedId,quiz Points Grade,End-of-Line Indicator\n#S1,,#\n")
+    assert "with the students' names" in result.outcomes[0].detail

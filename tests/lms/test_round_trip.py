@@ -5,12 +5,15 @@ import json
 import zipfile
 
 import pytest
+from nbgrader.api import Gradebook
 from typer.testing import CliRunner
 
 from autograder.cli import app
+from autograder.course import standings
 from autograder.errors import CentroidError
-from tests.lms.helpers import enrol
-from tests.lms.samples import CANVAS_GRADES, SAMPLES, grades, zipped
+from tests.lms.helpers import enrol, take
+from tests.lms.samples import CANVAS_GRADES, MOODLE_GRADES, SAMPLES, grades, zipped
+from tests.lms.test_roster import TWINS
 
 FEEDBACK = {
     "Canvas": "oneilåsa_1001_50009_feedback.html",
@@ -113,3 +116,44 @@ def test_unmarked_scores_go_out_only_when_asked_for(course, centroid, tmp_path):
     assert (tmp_path / "a.csv").read_text("utf-8") == grades(CANVAS_GRADES)
     assert (tmp_path / "b.csv").read_text("utf-8") == grades(CANVAS_GRADES, "16.00")
     assert [path.name for path in tmp_path.glob("*-feedback.zip")] == ["b-feedback.zip"]
+
+
+def mark(course, student, score):
+    with Gradebook(f"sqlite:///{course.root / 'gradebook.db'}") as book:
+        book.find_grade("t3", "quiz", "quiz", student).manual_score = score
+        book.find_comment("answer", "quiz", "quiz", student).manual_comment = f"Worth {score}"
+        book.db.commit()
+
+
+def test_marks_follow_work_to_a_corrected_id_and_extensions_stay(course, centroid):
+    def collect_and_grade():
+        centroid("collect quiz download.zip")
+        centroid("grade quiz --unconfined --jobs 1")
+        return {s.student.id: (s.score, s.row.extension.days) for s in standings(course, "quiz")}
+
+    hand_in(course, TWINS)
+    collect_and_grade()
+    mark(course, "3002", 0.25)
+    mark(course, "3003", 0.5)
+    enrol(course, ("a", "Simulated", "Twin", "", "3002"), ("b", "Simulated", "Twin", "", "3003"))
+    centroid("extend quiz 3002 2026-03-03T23:59")
+    centroid("extend quiz b 2026-03-04T23:59")
+    assert collect_and_grade() == {"a": (4.25, 1), "b": (6.5, 2)}
+    assert "Worth 0.25" in course.feedback("quiz", "a").read_text(encoding="utf-8")
+    assert not course.feedback("quiz", "3002").exists()
+
+    with course.gradebook() as book:
+        for student, key in (("a", None), ("b", "3002"), ("a", "3003")):
+            book.db.execute("UPDATE student SET lms_user_id = ? WHERE id = ?", [key, student])
+    assert collect_and_grade() == {"a": (6.5, 1), "b": (4.25, 2)}
+
+
+def test_moodle_namesakes_who_share_an_id_get_their_own_rows(course, centroid, tmp_path):
+    take(course, {"Simulated Twin_9_assignsubmission_file/exam.ipynb": "other"}, name="exam")
+    hand_in(course, {"Simulated Twin_2003_assignsubmission_file/quiz.ipynb": "03"})
+    (tmp_path / "lms.csv").write_text(grades(MOODLE_GRADES), encoding="utf-8")
+    centroid("collect quiz download.zip")
+    centroid("grade quiz --unconfined --jobs 1")
+    centroid("export quiz --into lms.csv --output filled.csv")
+    expected = grades(MOODLE_GRADES, "", "", "15.00", "")
+    assert (tmp_path / "filled.csv").read_text(encoding="utf-8") == expected
