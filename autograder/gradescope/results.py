@@ -17,12 +17,12 @@ PLAIN = {"output_format": "text", "test_output_format": "text", "test_name_forma
 
 
 def graded(assignments: Sequence[Assignment], results: Sequence[Result], config: Config) -> Json:
-    tests, notes = [], []
+    tests = []
     for assignment, result in zip(assignments, results, strict=True):
         place = f"{result.name}: " if len(results) > 1 else ""
         for test in (*_criteria(result), *_test_cells(assignment, result, config)):
             tests.append(test | {"name": place + test["name"]})
-        notes += [place + note for note in result.student_notes]
+    notes = [note for result in results for note in result.student_notes]
     if any(slot.role is Role.WRITTEN for each in assignments for slot in each.slots):
         notes.append("Written answers are marked by the instructor, and not counted here.")
     score = sum(test["score"] for test in tests)

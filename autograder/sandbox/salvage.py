@@ -42,17 +42,17 @@ def _pieces(source: str) -> list[str]:
     return pieces
 
 
-def is_python(text: str) -> bool:
+def syntax_tree(text: str) -> ast.Module | None:
+    """None if the text is not plain Python."""
     try:
         with warnings.catch_warnings(action="ignore"):
-            ast.parse(text)
+            return ast.parse(text)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return False
-    return True
+        return None
 
 
 def _parsed(text: str, transform: Callable[[str], str]) -> str | None:
     with suppress(SyntaxError):
-        if is_python(python := transform(text)):
+        if syntax_tree(python := transform(text)):
             return python
     return None

@@ -15,7 +15,7 @@ from traitlets.config import Config
 from autograder.sandbox import leftovers
 from autograder.sandbox.display import Formatter, Publisher, ResultHook, Stream
 from autograder.sandbox.outputs import Output, Outputs, error
-from autograder.sandbox.salvage import is_python, salvage
+from autograder.sandbox.salvage import salvage, syntax_tree
 
 CELL_MAGIC = re.compile(r"\A(\s*)%%(\w+)(.*)")
 # These run their body as one statement, or in a scope of its own, which could lose a definition.
@@ -73,7 +73,7 @@ class Shell(InteractiveShell):
     def transform_cell(self, raw_cell: str) -> str:
         """Looking for magics takes longer than running most cells, and plain Python has none."""
         # One word on its own may be a magic without its percent sign.
-        if "\n" in raw_cell.strip() and is_python(raw_cell):
+        if "\n" in raw_cell.strip() and syntax_tree(raw_cell):
             return raw_cell.removesuffix("\n") + "\n"
         return super().transform_cell(raw_cell)
 

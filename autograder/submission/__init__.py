@@ -1,6 +1,6 @@
 """From a student's files to verdicts. It knows nothing of the gradebook."""
 
-from autograder.submission.find import detect_assignment
+from autograder.submission.detect import detect_assignment
 from autograder.submission.grader import Grader
 from autograder.submission.records import Note, Result, UnreadableSubmission
 

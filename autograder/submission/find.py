@@ -6,16 +6,16 @@ from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
 from autograder.assignments import Assignment, Role
+from autograder.submission.detect import defined_names
 from autograder.submission.folder import CHECKPOINTS
 from autograder.submission.read import read_cells
 from autograder.submission.records import Cell, Draft, NoteKind, UnreadableSubmission, listing
 from autograder.submission.repairs import repair
 from autograder.submission.repairs.identify import identify
-from autograder.submission.syntax import answered, bound_by, statements
+from autograder.submission.syntax import answered
 
 OTHER_SUFFIXES = (".py", ".json", ".txt", "")
 """What browsers and editors make of a notebook's name, and a script handed in instead of one."""
-DEFINITION = re.compile(r"^[ \t]*def +(\w+)|^(?:\w+\.)?(\w+) *=", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -26,28 +26,6 @@ class Work:
     draft: Draft
     answers: int
     """How many of the assignment's questions it answers."""
-
-
-def detect_assignment(path: Path, assignments: Sequence[Assignment]) -> Assignment:
-    """The assignment that a file is work on, by its cells, its definitions and then its name."""
-    cells = read_cells(path, str(path))
-    labels = {label for cell in cells for label in cell.labels}
-    words = re.findall("[a-z]+", path.stem.lower())
-
-    def evidence(assignment: Assignment) -> tuple[int, ...]:
-        kept = sum(slot.takes_answer and slot.name in labels for slot in assignment.slots)
-        defined = len(_defined(cells) & assignment.defines)
-        return kept, defined > 0 and assignment.name in words, defined, assignment.name in words
-
-    # A later assignment may use an earlier one's function as a helper, so it wins a tie.
-    best = max(reversed(assignments), key=evidence)
-    if not any(evidence(best)):
-        names = "|".join(assignment.name for assignment in assignments)
-        raise UnreadableSubmission(
-            f"{path}: it defines nothing that an assignment asks for. "
-            f"Check the names of your functions, or say which it is with --assignment {names}"
-        )
-    return best
 
 
 def take_work(path: Path, assignment: Assignment, max_bytes: int) -> Work:
@@ -108,7 +86,7 @@ def _as_work(name: str, cells: Sequence[Cell], assignments: Sequence[Assignment]
     assignment = draft.assignment
     if assignment.exercises:
         kept = any(c.slot and c.slot.takes_answer and c.slot.name in c.labels for c in draft.cells)
-        belongs = kept or bool(_defined(cells) & assignment.defines)
+        belongs = kept or bool(defined_names(cells) & assignment.defines)
     else:
         belongs = bool(_recognized(draft)) or _has_own_name(name, assignment)
     return _repaired(name, draft) if belongs else None
@@ -127,12 +105,6 @@ def _repaired(name: str, draft: Draft) -> Work:
 
 def _recognized(draft: Draft) -> int:
     return len({cell.slot for cell in draft.cells if cell.slot})
-
-
-def _defined(cells: Sequence[Cell]) -> set[str]:
-    """Functions, even unfinished or broken ones, variables and imported names."""
-    written = {"".join(names) for cell in cells for names in DEFINITION.findall(cell.source)}
-    return written | bound_by(node for cell in cells for node in statements(cell.source))
 
 
 def _filled(draft: Draft, *roles: Role) -> int:

@@ -11,14 +11,12 @@ from autograder.sandbox import Sandbox
 from autograder.submission.autograded import autograded_notebook, read_answers, read_scores
 from autograder.submission.find import Work, find_work, take_work
 from autograder.submission.folder import files_beside, list_files
-from autograder.submission.lost_cells import losses, missing_modules, with_causes
+from autograder.submission.lost_cells import report_losses, with_causes
 from autograder.submission.practice_checks import STAND_IN
 from autograder.submission.read import MAX_BYTES
 from autograder.submission.records import Cell, Draft, Note, Result
 from autograder.submission.repairs import repair
 from autograder.submission.verdicts import fit_to_rubric, with_shortcuts
-
-NOT_INSTALLED = "Marks may have been lost to modules that the grader does not have"
 
 
 class Grader:
@@ -46,9 +44,17 @@ class Grader:
         files = list_files(path) if path.is_dir() else {path.name: path}
         works = find_work(files, self._assignments, max_bytes)
         return tuple(
-            self._grade(work, files) if work else _absent(assignment)
+            self._placed(self._grade(work, files)) if work else _absent(assignment)
             for assignment, work in zip(self._assignments, works, strict=True)
         )
+
+    def _placed(self, result: Result) -> Result:
+        """Among several notebooks, a note about "cell 4" has to say which it means."""
+        if len(self._assignments) == 1:
+            return result
+        notes = tuple(replace(note, what=f"{result.name}: {note.what}") for note in result.notes)
+        told = tuple(f"{result.name}: {sentence}" for sentence in result.student_notes)
+        return replace(result, notes=notes, student_notes=told)
 
     def _grade(self, work: Work, files: Mapping[str, Path]) -> Result:
         draft, assignment = work.draft, work.draft.assignment
@@ -66,17 +72,9 @@ class Grader:
         calls = [f"{call} in {exercise}" for exercise, call in shortcuts.items()]
         draft = draft.noting("A library does the whole exercise", calls, "flagged")
 
-        lost = losses(ran)
-        verdicts = with_causes(verdicts, lost, assignment)
-        stops = [Note("stopped", lost[cell]) for cell, result in ran.items() if result.stopped]
-        draft = replace(draft, notes=(*draft.notes, *stops))
-        cut_short = [f"{v.exercise} ({v.criterion})" for v in verdicts if v.stopped]
-        draft = draft.noting("A limit or a crash ended these criteria", cut_short, "stopped")
-        missing = missing_modules(ran, verdicts)
-        draft = draft.noting(NOT_INSTALLED, missing, "flagged")
-
+        verdicts = with_causes(verdicts, ran, assignment)
+        draft, told = report_losses(draft, ran, verdicts)
         outputs = {cell: result.outputs for cell, result in ran.items()}
-        told = [*lost.values(), *(note.text for note in draft.notes if note.what == NOT_INSTALLED)]
         if work.name != f"{assignment.name}.ipynb" and len(files) > 1:
             told.insert(0, f"The file that was graded is {work.name}.")
         return _result(draft, work.name, outputs, verdicts, told)

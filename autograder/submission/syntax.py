@@ -2,11 +2,10 @@
 
 import ast
 import re
-import warnings
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from autograder.sandbox.salvage import salvage
+from autograder.sandbox.salvage import salvage, syntax_tree
 
 MAX_CHARACTERS = 200_000
 """Longer code is run as it is. Parsing it here, outside the sandbox, would have no limits."""
@@ -22,13 +21,7 @@ def parse(source: str) -> ast.Module | None:
     """The syntax tree, with the cell's own line numbers, or None if it is not Python."""
     if len(source) > MAX_CHARACTERS:
         return None
-    for text in (source, _as_python(source)):
-        try:
-            with warnings.catch_warnings(action="ignore"):
-                return ast.parse(text)
-        except (SyntaxError, ValueError, RecursionError, MemoryError):
-            continue
-    return None
+    return syntax_tree(source) or syntax_tree(_as_python(source))
 
 
 @lru_cache(maxsize=256)
@@ -90,9 +83,9 @@ def is_placeholder(node: ast.stmt) -> bool:
     match node:
         case ast.FunctionDef(body=body):
             return all(is_placeholder(inner) for inner in body)
-        case ast.Pass() | ast.Expr(ast.Constant()):
+        case ast.Pass() | ast.Expr(ast.Constant()) | ast.Return(None):
             return True
-        case ast.Assign(value=ast.Constant(value)):
+        case ast.Assign(value=ast.Constant(value)) | ast.Return(ast.Constant(value)):
             return value is None or value is ...
     return is_unfinished(node)
 

@@ -50,6 +50,7 @@ def test_renamed_notebooks_find_their_source_and_an_absent_one_scores_nothing(bo
     assert (first.file, first.scores["correct_squares"]) == ("problem2.ipynb", 1)
     assert (second.file, set(second.scores.values())) == (None, {0})
     assert "not handed in" in notes(second, "flagged")
+    assert first.notes and all(note.text.startswith("problem1: ") for note in first.notes)
 
 
 @pytest.fixture

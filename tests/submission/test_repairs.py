@@ -248,6 +248,7 @@ def test_an_old_attempt_that_was_turned_off_stays_off(grade):
         "del mean, sse",
         "%reset -f",
         "np = 5",
+        "def sse(points, center):\n    return None",
         "points_mean = mean(np.ones((2, 2)))",
         "len = 4\nfloat = 2.5\nsum = 24",
         "check('sse')\ncheck('no such thing', 1); x = check.verdicts('sse')",
@@ -406,6 +407,12 @@ def test_a_lost_cell_costs_only_itself_and_the_student_is_told(grade, source, ca
     assert cause in failures(result)[0][2]
     (told,) = result.student_notes
     assert "weighted_mean" in told and cause in told
+
+
+def test_the_instructor_is_told_of_an_answer_that_asks_for_too_much_memory(grade):
+    result = grade("mean", filled("mean", sse="def sse(p, c): return np.empty(2**29)"))
+    assert {exercise for exercise, *_ in failures(result)} == {"sse"}
+    assert "sse" in notes(result, "stopped")
 
 
 def test_what_people_leave_in_notebooks_costs_nothing(grade):

@@ -12,6 +12,8 @@ from dataclasses import replace
 from autograder.assignments import Role
 from autograder.submission.records import Cell, Draft
 from autograder.submission.syntax import (
+    COMPREHENSIONS,
+    SCOPES,
     attachment,
     bound_by,
     is_placeholder,
@@ -51,7 +53,7 @@ def recover_overwritten(draft: Draft) -> Draft:
     heading = "# Added in grading, to bring back what later code replaced or left unattached."
     cell = Cell("code", "\n".join([heading, *rescues.values()]))
     draft = replace(draft, cells=(*draft.cells, cell), run_order=(*draft.to_run, cell))
-    return draft.noting("Names that were overwritten or unattached were restored", list(rescues))
+    return draft.noting("Names were restored if later code had displaced them", list(rescues))
 
 
 def _function_name(node: ast.stmt) -> str | None:
@@ -144,7 +146,10 @@ def _is_typed(node: ast.stmt, answers: set[str]) -> bool:
 
 def _library_names(nodes: list[ast.stmt]) -> Iterator[Rescue]:
     """After `sum = 24` in a scratch cell, no function could call `sum`. The same goes for `np`."""
-    for name in sorted(bound_by(nodes) & set(dir(builtins))):
+    assigned = bound_by(
+        node for node in outer_nodes(nodes, SCOPES + COMPREHENSIONS) if isinstance(node, ast.Name)
+    )
+    for name in sorted(assigned & set(dir(builtins))):
         yield name, _only_if(f"not callable({name})", f"del {name}")
-    if any(isinstance(n, ast.Name) and "np" in bound_by([n]) for n in outer_nodes(nodes)):
+    if "np" in assigned:
         yield "np", _only_if('not hasattr(np, "array")', "import numpy as np")
