@@ -30,18 +30,38 @@ class Format(StrEnum):
 # Unknown options are let through so that the points may begin with a minus sign.
 @app.command(context_settings={"ignore_unknown_options": True})
 def solve(
-    points: Annotated[str, typer.Argument(help='"2, 4, 7", "(1,2) (3,2)", or a CSV or xlsx file.')],
-    at: Annotated[str, typer.Option(help="Also find the total at this center.")] = "",
-    weights: Annotated[str, typer.Option(help="Weighted mean: one weight for each point.")] = "",
-    start: Annotated[
-        str, typer.Option("--start", "--centers", help="k-means: the starting centers.")
+    points: Annotated[
+        str,
+        typer.Argument(metavar="POINTS", help='"2, 4, 7", "(1,2) (3,2)", or a CSV or xlsx file.'),
+    ],
+    at: Annotated[
+        str, typer.Option(metavar="CENTER", help="Also find the total at this center.")
     ] = "",
-    partition: Annotated[str, typer.Option(help='k-means: starting clusters, as "1,1,2,2".')] = "",
-    rounds: Annotated[str, typer.Option(help="k-means: stop after this many rounds.")] = "",
+    weights: Annotated[
+        str, typer.Option(metavar="LIST", help="Weighted mean: one weight for each point.")
+    ] = "",
+    start: Annotated[
+        str,
+        typer.Option(
+            "--start", "--centers", metavar="CENTERS", help="k-means: the starting centers."
+        ),
+    ] = "",
+    partition: Annotated[
+        str, typer.Option(metavar="LIST", help='k-means: starting clusters, as "1,1,2,2".')
+    ] = "",
+    rounds: Annotated[
+        str, typer.Option(metavar="N", help="k-means: stop after this many rounds.")
+    ] = "",
     envelope: Annotated[bool, typer.Option("--envelope", help="The envelope of a leaf.")] = False,
-    radii: Annotated[str, typer.Option(help="Envelope of a node: each child's radius.")] = "",
-    counts: Annotated[str, typer.Option(help="Merge sets with means POINTS: their counts.")] = "",
-    minima: Annotated[str, typer.Option(help="Merge: each set's total at its own mean.")] = "",
+    radii: Annotated[
+        str, typer.Option(metavar="LIST", help="Envelope of a node: each child's radius.")
+    ] = "",
+    counts: Annotated[
+        str, typer.Option(metavar="LIST", help="Merge sets with means POINTS: their counts.")
+    ] = "",
+    minima: Annotated[
+        str, typer.Option(metavar="LIST", help="Merge: each set's total at its own mean.")
+    ] = "",
     pairwise: Annotated[
         bool, typer.Option("--pairwise", help="Also use the pairwise convention of Exam SRM.")
     ] = False,
@@ -72,10 +92,13 @@ def solve(
 
 @app.command()
 def verify(
-    key: Annotated[Path | None, typer.Argument(help="An answer key, as CSV or xlsx.")] = None,
+    key: Annotated[
+        Path | None, typer.Argument(metavar="KEY", help="An answer key, as CSV or xlsx.")
+    ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="One JSON object for each row.")] = False,
     course: Annotated[
-        Path | None, typer.Option(help="With no key: the course whose exercises to verify.")
+        Path | None,
+        typer.Option(metavar="DIR", help="With no key: the course whose exercises to verify."),
     ] = None,
 ) -> None:
     """Check an answer key. With no key, check the book's answers and every exercise's rubric."""
@@ -102,19 +125,25 @@ def verify(
 
 @app.command()
 def problems(
-    output: Annotated[Path, typer.Option(help="A new folder to write into.")] = Path("problems"),
+    output: Annotated[Path, typer.Option(metavar="DIR", help="A new folder to write into.")] = Path(
+        "problems"
+    ),
     versions: Annotated[
-        int | None, typer.Option(help="How many versions.", show_default="1")
+        int | None, typer.Option(metavar="N", help="How many versions.", show_default="1")
     ] = None,
     students: Annotated[
-        Path | None, typer.Option(help="A class list: one sheet for each student.")
+        Path | None, typer.Option(metavar="FILE", help="A class list: one sheet for each student.")
     ] = None,
     seed: Annotated[
-        int | None, typer.Option(help="The same seed gives the same sheets.", show_default="random")
+        int | None,
+        typer.Option(
+            metavar="N", help="The same seed gives the same sheets.", show_default="random"
+        ),
     ] = None,
     topic: Annotated[
         list[str] | None,
         typer.Option(
+            metavar="TOPIC",
             help="One problem on scalar, mean, weighted, merge, kmeans, rounds, partition or "
             "envelope. Repeat it for more.",
             show_default="one of each",

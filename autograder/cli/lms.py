@@ -23,10 +23,15 @@ Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line
 @app.command()
 def collect(
     name: Name,
-    path: Annotated[Path, typer.Argument(help="An LMS's download or a folder, zipped or not.")],
+    path: Annotated[
+        Path, typer.Argument(metavar="PATH", help="An LMS's download, a folder, or ID.ipynb.")
+    ],
     class_list: Annotated[
         Path | None,
-        typer.Option(help="The LMS's grade file, for full names, ids, groups and who is missing."),
+        typer.Option(
+            metavar="FILE",
+            help="The LMS's grade file, for full names, ids, groups and who is missing.",
+        ),
     ] = None,
     force: Annotated[bool, typer.Option("--force", help="Replace even newer work.")] = False,
     as_json: Json = False,
@@ -49,15 +54,23 @@ def collect(
 @app.command()
 def export(
     name: Name,
-    output: Annotated[Path | None, typer.Option("--output", "-o", help="The CSV to write.")] = None,
-    into: Annotated[Path | None, typer.Option(help="The LMS's grade file, to fill in.")] = None,
-    column: Annotated[str | None, typer.Option(help="Its column, if not named NAME.")] = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="The CSV to write.")
+    ] = None,
+    into: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="The LMS's grade file, to fill in.")
+    ] = None,
+    column: Annotated[
+        str | None, typer.Option(metavar="TITLE", help="Its column, if not named NAME.")
+    ] = None,
     include_unmarked: Annotated[
         bool, typer.Option("--include-unmarked", help="Also return scores that await a mark.")
     ] = False,
     feedback: Annotated[
         Path | None,
-        typer.Option(help="The feedback zip to write. With --into: OUTPUT-feedback.zip."),
+        typer.Option(
+            metavar="FILE", help="The feedback zip to write. With --into: OUTPUT-feedback.zip."
+        ),
     ] = None,
     as_json: Json = False,
     course: CourseOption = Path(),
@@ -65,6 +78,7 @@ def export(
     """Write the grades as a table, or fill in the LMS's own grade file."""
     from autograder.course import Course, returning
     from autograder.course.feedback import refresh_feedback
+    from autograder.course.standing import require_regraded
 
     if column and not into:
         raise CentroidError("--column names a column of the LMS's grade file. Add --into FILE.")
@@ -75,6 +89,7 @@ def export(
     if output and output.suffix.lower() in (".db", ".py", ".ipynb", ".zip", ".xlsx"):
         raise CentroidError(f"{output}: the grades are written as CSV. End its name in .csv.")
     opened = Course.open(course)
+    require_regraded(opened, name)
     refresh_feedback(opened, name)
 
     if into and output:
@@ -91,9 +106,11 @@ def export(
             returning.write_table(records, output)
             lines = [f"Wrote {output}: {_tally(Counter(row['status'] for row in records))}."]
 
+    if any("failed" in (record["status"], record.get("detail")) for record in records):
+        lines.append(f"Failed work has no score. To grade it, or see why: centroid grade {name}")
     if feedback:
         if pages := returning.write_feedback_zip(opened, name, final, feedback):
-            lines.append(f"Wrote {feedback}, with the feedback of {pages}, to upload to the LMS.")
+            lines.append(f"Wrote {feedback}, {pages} page{'s' * (pages > 1)} to upload to the LMS.")
         elif final:
             lines.append(
                 "No feedback zip: this work did not come from an LMS that takes one. "
@@ -107,7 +124,7 @@ def export(
 
 def _show_collected(collected: "Collected", name: str) -> None:
     actions = Counter(arrival.action for arrival in collected.arrivals)
-    print(f"Students in this {collected.lms} download: {_tally(actions)}.")
+    print(f"Students ({collected.lms}): {_tally(actions)}.")
     for arrival in collected.arrivals:
         for note in arrival.notes:
             print(f"  {arrival.student}: {note}")

@@ -55,7 +55,7 @@ def collect(
 
     with course.lock(), _scratch(course) as scratch:
         roster = Roster.read(course, name)
-        others = tuple(p.name for p in course.source(name).parent.iterdir() if p.name != name)
+        others = tuple(other for other in course.names() if other != name)
         known = frozenset(map(squashed, roster.students))
         entries = unpack(path, scratch, limits)
         download = _read(path, entries, Context(name, notebooks, others, known, course.zone))
@@ -66,8 +66,8 @@ def collect(
 
         people = [submission.person for submission in submissions]
         ids = roster.student_ids(people)
-        doubts = roster.doubts(people, ids)
         _check_ids(ids)
+        doubts = roster.doubts(people, ids)
         moves = hand_over(course, name, roster, dict(zip(ids, submissions, strict=True)))
         arrivals = []
         for student, submission, doubt in zip(ids, submissions, doubts, strict=True):
@@ -110,6 +110,10 @@ def _read(path: Path, entries: Sequence[Entry], context: Context) -> Download:
         download = read_download(entries, context)
     except CentroidError as error:
         raise CentroidError(f"{path}: {error}") from error
+    if not download.submissions and path.suffix.lower() in (".ipynb", ".py"):
+        raise CentroidError(
+            f"{path}: its name does not say whose work it is. Rename it ID{path.suffix}."
+        )
     if not download.submissions:
         raise CentroidError(
             f"{path}: found nobody's work. Give an LMS's download of all submissions, or a folder "

@@ -25,7 +25,11 @@ def hand_over(
     if not owners:
         return {}
     # One set of marks cannot become that of each member of a group.
-    sole = {old: new for old, new in owners.items() if not submissions[new].group}
+    sole = {
+        old: new
+        for old, new in owners.items()
+        if submissions[new].group != roster.receipts[old].person
+    }
     with course.gradebook() as book, book.transaction():
         released = name in book.released()
         moved = _move_marks(book, book.assignment(name), sole, roster) if released else {}

@@ -63,10 +63,8 @@ def place(
         elif not force and (why := _why_keep(course, name, old, new, folder, draft)):
             return "kept", f"{why}, so the work collected before stays. --force replaces it."
         else:
-            action, detail = (
-                "replaced",
-                f"The earlier work is in {set_aside(course, name, student)}",
-            )
+            action = "replaced"
+            detail = f"The earlier work is in {set_aside(course, name, student)}"
             new = replace(new, replaced_digests=(*old.replaced_digests, old.digest))
     if action != "unchanged":
         folder.parent.mkdir(parents=True, exist_ok=True)
@@ -100,7 +98,7 @@ def _why_keep(
     before, after = _notebooks(there), _notebooks(draft)
     if before and not after:
         return "This download has no notebook of theirs"
-    others = {path.name for path in course.source(name).parent.iterdir()} - {name}
+    others = set(course.names()) - {name}
     if name in before and after <= others:
         return "This download has their notebook for another assignment"
     return "This download's work is older" if _is_older(new, old) else ""

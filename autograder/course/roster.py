@@ -46,16 +46,11 @@ class Roster:
                     keys = tuple(key for key in person.keys if key.lasting or assignment == name)
                     seen[student] = seen.get(student, Person()) | replace(person, keys=keys)
 
-        people = {}
-        for student in students.values():
-            person = seen.get(student.id, Person())
-            ids = distinct([student.id, student.lms_user_id, student.email])
-            if student.id in made:
-                # What `collect` wrote there is in no grade file, and could only match by chance.
-                ours = {student.id, *(key.value for key in person.keys)}
-                ids = tuple(text for text in ids if text not in ours)
-            if student.id in seen or student.id not in made:
-                people[student.id] = person | Person(distinct([student.name]), ids)
+        people = {
+            student: _as_person(record, seen.get(student, Person()), student in made)
+            for student, record in students.items()
+            if student in seen or student not in made
+        }
         return cls(students, people, frozenset(made), receipts)
 
     def student_ids(self, people: Sequence[Person]) -> list[str]:
@@ -172,6 +167,15 @@ def as_student(student_id: str, person: Person) -> Student:
         first = last = ""
     lms_user_id = next((key.value for key in person.keys if key.lasting), "")
     return Student(student_id, first, last, "".join(person.emails[:1]), lms_user_id)
+
+
+def _as_person(record: Student, seen: Person, made: bool) -> Person:
+    ids = distinct([record.id, record.lms_user_id, record.email])
+    if made:
+        # What `collect` wrote there is in no grade file, and could only match by chance.
+        ours = {record.id, *(key.value for key in seen.keys)}
+        ids = tuple(text for text in ids if text not in ours)
+    return seen | Person(distinct([record.name]), ids)
 
 
 def _with_key_as_id(person: Person) -> Person:

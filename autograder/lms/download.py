@@ -59,7 +59,9 @@ def read_download(entries: Sequence[Entry], context: Context) -> Download:
         elif entry not in owned:
             left_out[entry] = Fate("not understood", "its name does not say whose work it is")
         elif not owned[entry]:
-            left_out[entry] = Fate("ignored", "a record that came with the download")
+            left_out[entry] = Fate(
+                "ignored", "a record of who handed in or when, read but not kept"
+            )
         elif entry not in counted:
             left_out[entry] = Fate("superseded", "another attempt of this student counts")
     return Download(lms, submissions, left_out)

@@ -60,11 +60,10 @@ class Person:
         """True if both have names, and those have not a word in common."""
         ours, theirs = (
             # A plain folder's name serves as both id and name, and may be no name at all.
-            [word for name in person.names if name not in person.ids for word in words(name)]
+            [name for name in person.names if name not in person.ids and words(name)]
             for person in (self, other)
         )
-        sides = ((ours, "".join(theirs)), (theirs, "".join(ours)))
-        alike = any(len(word) > 1 and word in whole for parts, whole in sides for word in parts)
+        alike = any(_has_word_of(a, b) or _has_word_of(b, a) for a in ours for b in theirs)
         return bool(ours and theirs) and not alike and self.spellings.isdisjoint(other.spellings)
 
 
@@ -113,6 +112,12 @@ def squashed(text: str) -> str:
 def distinct(values: Iterable[A]) -> tuple[A, ...]:
     """In their order, without repeats or empty ones."""
     return tuple(dict.fromkeys(filter(None, values)))
+
+
+def _has_word_of(name: str, other: str) -> bool:
+    """Canvas runs a name together in lower case. Elsewhere "Red Team" is nothing like "Fred"."""
+    among = squashed(name) if name.islower() and " " not in name else words(name)
+    return any(word in among for word in words(other) if len(word) > 1 and not word.isdigit())
 
 
 def _ids(person: Person) -> set[str]:

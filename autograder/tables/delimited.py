@@ -13,6 +13,9 @@ from autograder.errors import CentroidError
 MAX_BYTES = 50 * 2**20
 SEPARATORS = ",;\t|"
 
+# A Moodle worksheet has each student's online text in one cell, however long it is.
+csv.field_size_limit(MAX_BYTES)
+
 
 @dataclass(frozen=True)
 class Row:

@@ -235,3 +235,40 @@ def test_a_corrupt_zip_is_collected_or_refused_with_a_message(course, tmp_path, 
         assert collect(course, "quiz", tmp_path / "corrupt.zip").arrivals
     except CentroidError as error:
         assert "corrupt.zip" in str(error)
+
+
+def test_canvas_attempts_that_were_both_renamed(course):
+    collected = take(course, {"a_1_5_quiz-1.ipynb": "old", "a_late_1_9_quiz-2.ipynb": "new"})
+    assert submitted(course) == {"1": "new"}
+    assert "late" in collected.arrivals[0].notes[0]
+
+
+def test_one_odd_brightspace_username_hides_no_other(course):
+    names = ["sima Simulated One", "SimB Simulated Two", "77003 Simulated Three"]
+    files = {f"{n}-8 - {who} - Mar 2, 2026 905 PM/quiz.ipynb": "x" for n, who in enumerate(names)}
+    take(course, files)
+    assert course.submitters("quiz") == ["77003", "SimB", "sima"]
+
+
+def test_gradescope_values_that_are_written_once_and_referred_to(course):
+    metadata = b"""\
+submission_1:
+  :submitters: &who [{":name": Student 01, ":sid": s01}]
+  :created_at: 2026-03-01 10:00:00 Z
+  :history: [{":created_at": &when "2026-03-02 10:00:00 Z"}]
+submission_2:
+  :submitters: *who
+  :created_at: *when
+"""
+    files = {"submission_1/quiz.ipynb": "old", "submission_2/quiz.ipynb": "new"}
+    take(course, {**files, "submission_metadata.yml": metadata})
+    assert submitted(course) == {"s01": "new"}
+    assert (course.submitted("quiz", "s01") / "timestamp.txt").read_text().startswith("2026-03-02")
+
+
+def test_one_notebook_is_collected_if_it_is_named_for_its_student(course, tmp_path):
+    (tmp_path / "quiz.ipynb").write_text("a")
+    with pytest.raises(CentroidError, match="Rename it ID"):
+        collect(course, "quiz", tmp_path / "quiz.ipynb")
+    collect(course, "quiz", (tmp_path / "quiz.ipynb").rename(tmp_path / "s01.ipynb"))
+    assert submitted(course) == {"s01": "a"}

@@ -175,3 +175,17 @@ def test_a_missing_student_keeps_a_row_only_from_a_namesake(filled):
 def test_a_file_without_names_is_said_to_need_them(filled):
     result = filled("OrgDefinedId,quiz Points Grade,End-of-Line Indicator\n#S1,,#\n")
     assert "with the students' names" in result.outcomes[0].detail
+
+
+@pytest.mark.parametrize(("group", "name"), [("Red Team", "Fred Sim"), ("Group 10", "Student 10")])
+def test_a_group_is_not_the_participant_with_its_number_and_some_of_its_letters(
+    filled, group, name
+):
+    sheet = f"Identifier,Full name,Grade,Last modified (grade)\nParticipant 7,{name},,-\n"
+    score = Score("team", Person((group,), keys=(Key("Moodle", "7", lasting=False),)), 7.0)
+    assert filled(sheet, score).data.decode() == sheet
+
+
+def test_a_long_online_text_is_kept(filled):
+    sheet = f'Identifier,Full name,Online text,Grade\nParticipant 7,Åsa O\'Neil,"{"x" * 200_000}",'
+    assert filled(sheet).data.decode() == f"{sheet}7.00"

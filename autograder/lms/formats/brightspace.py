@@ -26,7 +26,8 @@ GRADE_HEADER = re.compile(
 
 def read_attempts(found: Sequence[Found], context: Context) -> Iterator[Attempt]:
     # Some sites put the username before the name.
-    usernames = all(item.match["who"].split(" ")[0].islower() for item in found)
+    firsts = {item.match["user"]: item.match["who"].split(" ")[0] for item in found}.values()
+    usernames = 2 * sum(first.islower() or _has_digit(first) for first in firsts) > len(firsts)
     for items in grouped(found, "stem"):
         match = items[0].match
         time = _time(match)
@@ -43,9 +44,13 @@ def read_attempts(found: Sequence[Found], context: Context) -> Iterator[Attempt]
 def _person(match: re.Match[str], usernames: bool) -> Person:
     who, keys = match["who"], (Key("Brightspace", match["user"]),)
     first, _, rest = who.partition(" ")
-    if rest.startswith("- ") or (" " in rest and (usernames or re.search(r"\d", first))):
+    if rest.startswith("- ") or (" " in rest and (usernames or _has_digit(first))):
         return Person((rest.removeprefix("- "), who), (first,), keys)
     return Person((who,), (), keys)
+
+
+def _has_digit(word: str) -> bool:
+    return any(map(str.isdigit, word))
 
 
 def _time(match: re.Match[str]) -> datetime | None:

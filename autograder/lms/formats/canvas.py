@@ -11,7 +11,7 @@ from autograder.tables import Table
 PATTERN = re.compile(
     r"""(?P<stem>
         (?: (?:LATE_)? anon_ (?P<anonymous>[A-Za-z0-9]+)
-          | (?P<name>[^ ]*?) _ (?:LATE_)? (?P<user>\d+) ) _
+          | (?P<name>[^ ]*?) _ (?:LATE_|late_)? (?P<user>\d+) ) _
         (?: (?P<attachment>\d+) _ | (?=(?:text|link)\.html$) )
     ) (?P<file>.+)""",
     re.VERBOSE,
@@ -25,13 +25,13 @@ def read_attempts(found: Sequence[Found], context: Context) -> Iterator[Attempt]
         # Names such as ada_2026_03_kmeans.ipynb fit the pattern too, but share their "user id".
         if len({item.match["name"] for item in items}) > 1:
             continue
-        for attempt in _split(sorted(items, key=_attachment)):
+        for attempt in _split(sorted(items, key=_attachment), context):
             newest = attempt[-1]
             yield Attempt(
                 (person,),
                 tuple(item.file for item in attempt),
                 serial=_attachment(newest),
-                late="LATE" in newest.match["stem"].split("_"),
+                late=bool(re.search("^LATE_|_LATE_|_late_", newest.match["stem"])),
                 feedback_name=f"{newest.match['stem']}feedback.html" if _attachment(newest) else "",
             )
 
@@ -46,7 +46,7 @@ def _attachment(item: Found) -> int:
     return int(item.match["attachment"] or 0)
 
 
-def _split(items: list[Found]) -> list[list[Found]]:
+def _split(items: list[Found], context: Context) -> list[list[Found]]:
     """One download has one attempt a student, but two unpacked into one folder have more.
 
     Canvas renames a file that is uploaded again: kmeans.ipynb, kmeans-1.ipynb, kmeans-2.ipynb.
@@ -56,7 +56,8 @@ def _split(items: list[Found]) -> list[list[Found]]:
     for item in items:
         name, number = item.match["file"], _attachment(item)
         original = RENAMED.sub("", name)
-        original = original if original in earlier else name
+        if original not in earlier and original.removesuffix(".ipynb") not in context.notebooks:
+            original = name
         first = attempts[-1][0] if attempts[-1] else item
         if _attachment(first) <= earlier.get(original, -1) < number:
             attempts.append([])

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from pathlib import Path
 
@@ -17,6 +17,10 @@ from autograder.tables import Table
 
 METADATA = "submission_metadata.yml"
 PATTERN = re.compile(rf"(?P<folder>submission_\d+|{re.escape(METADATA)})")
+DEEPEST = 4  # folder, "submitters", index, field
+
+Scalar = tuple[tuple[str, ...], str]
+Anchors = dict[str, list[Scalar]]
 
 
 def read_attempts(found: Sequence[Found], context: Context) -> Iterator[Attempt]:
@@ -58,35 +62,46 @@ def _time(text: str, context: Context) -> datetime | None:
     return time if time.tzinfo else time.replace(tzinfo=context.zone)
 
 
-def _scalars(path: Path) -> Iterator[tuple[tuple[str, ...], str]]:
+def _scalars(path: Path) -> Iterator[Scalar]:
     """Each value, with the keys and indices that lead to it.
 
     The file holds every test's output for every attempt, so it is streamed and not loaded.
     """
     with path.open("rb") as file:
         events = yaml.parse(file, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+        anchors: Anchors = {}
         try:
             for event in events:
-                yield from _below(event, (), events)
+                yield from _node(event, events, anchors)
         except (yaml.YAMLError, RecursionError) as error:
             raise CentroidError(f"{METADATA} is damaged. Export the submissions again.") from error
 
 
-def _below(
-    start: yaml.Event, place: tuple[str, ...], events: Iterator[yaml.Event]
-) -> Iterator[tuple[tuple[str, ...], str]]:
+def _node(start: yaml.Event, events: Iterator[yaml.Event], anchors: Anchors) -> Iterable[Scalar]:
+    """YAML may write a value once, under an anchor, and refer to it from then on."""
+    anchor = getattr(start, "anchor", None) or ""
+    if isinstance(start, yaml.AliasEvent):
+        return anchors.get(anchor, [])
+    if anchor:
+        anchors[anchor] = list(_below(start, events, anchors))
+        return anchors[anchor]
+    return _below(start, events, anchors)
+
+
+def _below(start: yaml.Event, events: Iterator[yaml.Event], anchors: Anchors) -> Iterator[Scalar]:
     if isinstance(start, yaml.ScalarEvent):
         is_null = start.implicit[0] and start.value in ("~", "null")
-        yield place, "" if is_null else start.value.strip()
+        yield (), "" if is_null else start.value.strip()
     elif isinstance(start, yaml.CollectionStartEvent):
         for index, event in enumerate(events):
             if isinstance(event, yaml.CollectionEndEvent):
                 return
+            key, inner = str(index), event
             if isinstance(start, yaml.MappingStartEvent):
-                key = getattr(event, "value", "").removeprefix(":")
-                yield from _below(next(events), (*place, key), events)
-            else:
-                yield from _below(event, (*place, str(index)), events)
+                key, inner = getattr(event, "value", "").removeprefix(":"), next(events)
+            for place, text in _node(inner, events, anchors):
+                if len(place) < DEEPEST:
+                    yield (key, *place), text
 
 
 def is_header(cells: Sequence[str]) -> bool:
