@@ -169,6 +169,11 @@ def one_number(points: Points, labels: Labels, centers: Points) -> Any:
     return moved
 
 
+@exercise.mistake(like=one_number)
+def list_of_numbers(points: Points, labels: Labels, centers: Points) -> Any:
+    return [points[labels == j].mean() if j in labels else old for j, old in enumerate(centers)]
+
+
 @exercise.mistake
 def divides_by_all(points: Points, labels: Labels, centers: Points) -> Any:
     """This divides by the number of all the points. Divide by the size of the cluster."""

@@ -59,6 +59,19 @@ def same_behaviour(result: Result, other: Result, trial: Trial) -> bool:
     )
 
 
+def is_reordered(result: Result, trial: Trial) -> bool:
+    """Whether the result, or its first part, has the expected rows in another order."""
+    given, expected = result.value, trial.expected
+    if len(trial.tolerances) > 1 and isinstance(given, list) and given and expected:
+        given, expected = given[0], expected[0]
+    shape = shape_of(expected)
+    if trial.odds or not shape or len(shape) != 2 or shape_of(given) != shape:
+        return False
+    tolerance = next(iter(trial.tolerances.values()))
+    in_any_order = not _difference(sorted(given), sorted(expected), tolerance)
+    return in_any_order and bool(_difference(given, expected, tolerance))
+
+
 def _same_draws(draws: Json, others: Json, trial: Trial) -> bool:
     flaws = [impossible_draw(value, trial).rpartition(", but")[2] for value in (draws, others)]
     if any(flaws):

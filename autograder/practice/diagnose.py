@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from .compare import BROKEN_RULES, Fault, find_fault, same_behaviour
-from .mistakes import HARD_CODED, NOTHING, PRINTS, Known, Named, notebook_variable
+from .compare import BROKEN_RULES, Fault, find_fault, is_reordered, same_behaviour
+from .mistakes import HARD_CODED, NOTHING, PRINTS, REORDERED, Known, Named, notebook_variable
 from .trials import Result, Trial
 from .values import leaves
 from .wording import LONGEST_EXAMPLE
@@ -185,4 +185,5 @@ def _general_mistake(attempt: Attempt, probe: Result | None) -> Named | None:
     one_answer = len({repr(result.value) for result in wrong}) == 1 and not wrong[0].stopped
     if one_answer and len(wrong) > max(3, len(ordinary) / 2):
         return HARD_CODED
-    return None
+    shuffled = sum(is_reordered(attempt.results[i], attempt.trials[i]) for i in attempt.faults)
+    return REORDERED if shuffled > max(2, len(attempt.faults) / 3) else None

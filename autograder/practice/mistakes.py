@@ -57,6 +57,11 @@ HARD_CODED = Named(
     "This gives one and the same answer for many different inputs. "
     "Work the result out from the arguments.",
 )
+REORDERED = Named(
+    "reordered",
+    "This often finds the right centers, but in another order. Each center has to keep its "
+    "index: work from the centers that you are given, and do not sort them or draw new ones.",
+)
 ROUNDED = Named(
     "rounded",
     "This rounds the result. Return it with all its digits, and round only when you print.",

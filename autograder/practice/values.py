@@ -48,8 +48,10 @@ def plain(value: Any, depth: int = 0) -> Json:
         array = np.asarray(value)
         if array.size > MOST_NUMBERS or depth > DEEPEST:
             return {"other": f"an array of shape {array.shape}"}
-        if array.dtype in (np.float64, np.int64):
-            return array.tolist()
+        if array.dtype.kind in "if":
+            return array.astype(float if array.dtype.kind == "f" else np.int64).tolist()
+        if array.dtype.kind == "c":
+            return {"other": "a complex number"}
         return plain(array.tolist(), depth + (array.dtype == object))
     if isinstance(value, Sequence):
         if len(value) > MOST_NUMBERS or depth > DEEPEST:

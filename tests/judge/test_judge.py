@@ -24,7 +24,14 @@ def told(name, source):
 
 @pytest.mark.parametrize(
     "container",
-    ["{}", "np.asarray({}).tolist()", "tuple(np.ravel({}))", "__import__('pandas').Series({})"],
+    [
+        "{}",
+        "np.longdouble({})",
+        "np.atleast_2d({})",
+        "np.asarray({}).tolist()",
+        "tuple(np.ravel({}))",
+        "__import__('pandas').Series({})",
+    ],
 )
 def test_any_ordinary_container_is_right(container):
     assert failures("mean", GUARD + "    return " + container.format("points.mean(0)")) == []
