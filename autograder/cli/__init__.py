@@ -1,30 +1,61 @@
 """The `centroid` command. Each command imports what it needs when it runs, so help is quick."""
 
 import io
+import os
 import sys
+from typing import Any
 
 import typer
+from typer.core import TyperGroup
 
-from autograder.cli import check, course, demo, gradescope, keys, lms, report
+from autograder.cli import check, course, demo, gradescope, keys, lms
 from autograder.errors import CentroidError
 
+_ORDER = (
+    *("demo", "init", "release", "collect", "grade", "formgrader", "extend", "feedback"),
+    *("report", "export", "gradescope", "check", "solve", "verify", "problems"),
+)
+_INTERRUPTED = 130
+"""The status with which Typer exits after Ctrl-C."""
+
+
+class _InOrderOfUse(TyperGroup):
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        """Each with the whole first sentence of its help, which Typer would cut short."""
+        names = sorted(self.commands, key=_ORDER.index)
+        with formatter.section("Commands"):
+            formatter.write_dl([(n, self.commands[n].get_short_help_str(200)) for n in names])
+
+
 app = typer.Typer(
-    help="Release, grade and verify the Centroid course.",
+    cls=_InOrderOfUse,
+    help="Teach the Centroid course. The commands from init to export follow a term.",
+    epilog="Each command has its own --help.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
+    # Typer's boxed help shows a flag as if it took a value.
+    rich_markup_mode=None,
+    context_settings={"max_content_width": 100},
 )
-for group in (demo, course, lms, report, gradescope, check, keys):
+for group in (demo, course, lms, gradescope, check, keys):
     app.add_typer(group.app)
 
 
 def main() -> None:
+    # Students' folders are named in UTF-8, and Python settles how it reads names as it starts.
+    if sys.getfilesystemencoding() != "utf-8":
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
     # Redirected output is otherwise in the locale's encoding, which may lack ✓ and x̄.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         app()
+    except SystemExit as stop:
+        if stop.code == _INTERRUPTED:
+            print("\nInterrupted. Run the same command again to finish.", file=sys.stderr)
+        raise
     except CentroidError as error:
         print(error, file=sys.stderr)
         sys.exit(2)

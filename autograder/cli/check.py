@@ -23,10 +23,10 @@ app = typer.Typer()
 
 @app.command()
 def check(
-    files: Annotated[list[Path], typer.Argument(help="Notebooks or .py files.")],
+    files: Annotated[list[Path], typer.Argument(metavar="FILE", help="Notebooks or .py files.")],
     assignment: Annotated[
         str | None,
-        typer.Option(help="mean, kmeans or sstree. Otherwise it is told from each file."),
+        typer.Option(metavar="NAME", help="mean, kmeans or sstree. The default is to detect it."),
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="One JSON object a file.")] = False,
     unconfined: Annotated[

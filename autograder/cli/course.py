@@ -1,15 +1,13 @@
-"""The commands that make a course, release its assignments and grade them."""
+"""The commands that make a course, release its assignments, grade them and report on them."""
 
-import json
 import os
+import shlex
 import sys
+from datetime import UTC, datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
-
-if TYPE_CHECKING:
-    from autograder.course import Course
 
 app = typer.Typer()
 
@@ -21,7 +19,7 @@ _TIME_HELP = 'Such as "2027-03-01 17:00", in the course\'s time zone unless it n
 
 @app.command()
 def init(
-    folder: Annotated[Path, typer.Argument(metavar="DIR")],
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="The folder to make it in.")],
     book_url: Annotated[
         str, typer.Option(metavar="URL", help="Where the book is published, for links in hints.")
     ] = "",
@@ -34,7 +32,8 @@ def init(
 
     course = create_course(folder, book_url, adopt)
     print(f"The course is in {folder}, with the time zone {course.settings.timezone}.")
-    print('Next, in that folder: centroid release mean --due "YYYY-MM-DD HH:MM"')
+    enter = "" if course.root == Path.cwd() else f"cd {shlex.quote(str(folder))}, then "
+    print(f'Next: {enter}centroid release mean --due "YYYY-MM-DD HH:MM"')
 
 
 @app.command()
@@ -43,15 +42,19 @@ def release(
     due: Annotated[str | None, typer.Option(metavar="TIME", help=_TIME_HELP)] = None,
     course: CourseOption = Path(),
 ) -> None:
-    """Verify an assignment, then write the version to give to students."""
+    """Verify an assignment, then write the version for students."""
     from autograder.course import Course
     from autograder.course.feedback import refresh_feedback
-    from autograder.course.release import release
     from autograder.course.times import parse_time, show_time
 
     opened = Course.open(course)
-    for path in release(opened, name, None if due is None else parse_time(due, opened.zone)):
-        print(f"Wrote {course / path.relative_to(opened.root)}")
+    opened.source(name)
+    deadline = None if due is None else parse_time(due, opened.zone)
+    # This imports nbgrader, which takes seconds, so a slip of the hand is reported first.
+    from autograder.course.release import release, unused_exercises
+
+    for path in release(opened, name, deadline):
+        print(f"Wrote {course / path.relative_to(opened.root)}, to give to students.")
     # A new due date changes who is late.
     refresh_feedback(opened, name)
     with opened.gradebook() as book:
@@ -60,6 +63,13 @@ def release(
         f"is due {show_time(assignment.due, opened.zone)}" if assignment.due else "has no due date"
     )
     print(f"{name} is worth {assignment.max_score:g} points and {when}.")
+    if deadline and deadline < datetime.now(UTC):
+        print("That time has passed. If it is a slip, release again with another --due.")
+    for exercise in unused_exercises(opened):
+        print(
+            f"Your exercise {exercise} is in no assignment. To use it, add a cell "
+            f'"# exercise: {exercise}" to a source notebook, save, and release again.'
+        )
 
 
 @app.command()
@@ -76,48 +86,28 @@ def grade(
     as_json: Annotated[bool, typer.Option("--json", help="One JSON object a student.")] = False,
     course: CourseOption = Path(),
 ) -> None:
-    """Grade what is new or changed, and write each student's feedback."""
-    from autograder.course import Course
-
-    failures = run_grading(Course.open(course), name, jobs, student, force, not unconfined, as_json)
-    raise typer.Exit(1 if failures else 0)
-
-
-def run_grading(
-    course: "Course",
-    name: str,
-    jobs: int | None = None,
-    student: str | None = None,
-    force: bool = False,
-    confined: bool = True,
-    as_json: bool = False,
-) -> int:
-    """Grade with a progress bar and a closing summary. Returns how many could not be graded."""
-    from autograder.cli.summary import progress_bar, summarize
-    from autograder.course import standings
+    """Grade what is new or changed, and write the feedback."""
+    from autograder.cli.summary import print_rows, progress_bar, summarize
+    from autograder.course import Course, standings
     from autograder.course.grading import grade
 
-    student = None if student is None else course.submitter(name, student)
+    opened = Course.open(course)
+    student = None if student is None else opened.submitter(name, student)
     with progress_bar(f"Grading {name}") as progress:
-        graded = grade(course, name, jobs, student, force, confined, progress)
-    results = standings(course, name, student)
-    if not as_json:
-        return summarize(course, name, results, len(graded))
-    failures = 0
-    for standing in results:
-        print(json.dumps({"assignment": name} | standing.as_row()))
-        failures += standing.status == "failed"
-    return failures
+        graded = grade(opened, name, jobs, student, force, not unconfined, progress)
+    rows = standings(opened, name, student)
+    failures = print_rows(name, rows) if as_json else summarize(opened, name, rows, len(graded))
+    raise typer.Exit(1 if failures else 0)
 
 
 @app.command()
 def extend(
     name: Name,
-    student: Annotated[str, typer.Argument(metavar="STUDENT")],
+    student: Annotated[str, typer.Argument(metavar="STUDENT", help="The student's id.")],
     time: Annotated[str, typer.Argument(metavar="TIME", help=_TIME_HELP)],
     course: CourseOption = Path(),
 ) -> None:
-    """Give one student a later due date, lifting any penalty that it covers."""
+    """Give one student a later due date. It lifts any penalty that it covers."""
     from autograder.course import Course
     from autograder.course.extension import extend
     from autograder.course.times import parse_time, show_time
@@ -130,7 +120,7 @@ def extend(
 
 @app.command()
 def feedback(name: Name, student: StudentOption = None, course: CourseOption = Path()) -> None:
-    """Bring the feedback pages up to date with the marks, without grading anything."""
+    """Redraw the feedback pages from the marks, without grading."""
     from autograder.course import Course
     from autograder.course.feedback import refresh_feedback
 
@@ -145,5 +135,24 @@ def formgrader(context: typer.Context, course: CourseOption = Path()) -> None:
     from autograder.course import Course
 
     os.chdir(Course.open(course).root)
-    first_page = "--JupyterNotebookApp.default_url=/formgrader/gradebook"
-    os.execv(sys.executable, [sys.executable, "-P", "-m", "notebook", first_page, *context.args])
+    print("Starting the formgrader. Press Ctrl-C here when you have finished.", flush=True)
+    # Jupyter's start-up log would bury the address, which it prints at any level.
+    settings = {"log_level": "WARN", "default_url": "/formgrader/gradebook"}
+    options = [f"--JupyterNotebookApp.{name}={value}" for name, value in settings.items()]
+    os.execv(sys.executable, [sys.executable, "-P", "-m", "notebook", *options, *context.args])
+
+
+@app.command()
+def report(
+    name: Name,
+    output: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="The default is reports/NAME.html in the course."),
+    ] = None,
+    course: CourseOption = Path(),
+) -> None:
+    """Write the class report. It has what needs you, the scores and the commonest mistakes."""
+    from autograder.course import Course
+    from autograder.course.report import write_report
+
+    print(f"Wrote {write_report(Course.open(course), name, output)}")

@@ -16,7 +16,7 @@ def demo(
         str, typer.Option(metavar="URL", help="The built book: its address, or its folder.")
     ] = "",
 ) -> None:
-    """Make a course with a simulated class, grade it, and say what to open."""
+    """Grade a simulated class in a new course, and say what to open."""
     from autograder.assignments import NAMES
     from autograder.course.create import create_course
     from autograder.demo.run import Demo

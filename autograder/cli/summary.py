@@ -1,5 +1,6 @@
 """What `grade` shows while it runs and when it ends."""
 
+import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -40,6 +41,15 @@ def progress_bar(title: str) -> Iterator[Progress]:
     ) as bar:
         task = bar.add_task(title, total=None)
         yield lambda done, total: bar.update(task, completed=done, total=total, refresh=True)
+
+
+def print_rows(name: str, results: Iterable[Standing]) -> int:
+    """Print one JSON object a student. Returns how many could not be graded."""
+    failures = 0
+    for standing in results:
+        print(json.dumps({"assignment": name} | standing.as_row()))
+        failures += standing.status == "failed"
+    return failures
 
 
 def summarize(course: Course, name: str, results: Iterable[Standing], just_graded: int) -> int:

@@ -11,9 +11,9 @@ from jinja2 import Template
 
 from autograder.assignments import NAMES, source_notebook
 from autograder.course.files import write_atomically
-from autograder.course.folder import PRIVATE, Course, refuse_unsupported
+from autograder.course.folder import PRIVATE, Course
 from autograder.course.schema import prepare_gradebook
-from autograder.course.settings import CONFIG_FILE, FORMAT, read_config
+from autograder.course.settings import CONFIG_FILE, FORMAT, read_config, refuse_unsupported
 from autograder.errors import CentroidError
 
 _SIGNS_OF_A_COURSE = (CONFIG_FILE, "gradebook.db", "source", "submitted")
@@ -53,6 +53,8 @@ def create_course(folder: Path, book_url: str = "", adopt: bool = False) -> Cour
 
 
 def _check_folder(folder: Path, config: Path, adopt: bool) -> None:
+    if folder.is_file():
+        raise CentroidError(f"{folder} is a file. Name a new folder for the course.")
     if config.exists():
         settings = read_config(config)
         if "format" in settings.get("Centroid", {}):

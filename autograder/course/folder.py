@@ -1,10 +1,13 @@
 """The course folder: where everything is, and how the course is set up."""
 
+import os
+import shlex
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,7 +17,13 @@ from filelock import FileLock, Timeout
 from traitlets.config import Config
 
 from autograder.course.gradebook import Gradebook
-from autograder.course.settings import CONFIG_FILE, Settings, read_config, read_section
+from autograder.course.settings import (
+    CONFIG_FILE,
+    Settings,
+    read_config,
+    read_section,
+    refuse_unsupported,
+)
 from autograder.errors import CentroidError
 from autograder.sandbox import Limits
 
@@ -37,10 +46,7 @@ class Course:
         root = folder.resolve()
         path = root / CONFIG_FILE
         if not path.is_file():
-            raise CentroidError(
-                f"{root} is not a course: it has no {CONFIG_FILE}. "
-                "Name the course with --course DIR, or make one with: centroid init DIR"
-            )
+            raise CentroidError(f"{root} is not a course: it has no {CONFIG_FILE}. {_way_in(root)}")
         config = read_config(path)
         if "format" not in config.get("Centroid", {}):
             raise CentroidError(
@@ -136,26 +142,6 @@ class Course:
             yield
 
 
-def refuse_unsupported(config: Config, path: Path) -> None:
-    """Ignoring one of these would put our files or scores at odds with nbgrader's."""
-    usual = {
-        f"CourseDirectory.{step}_directory": step
-        for step in ("source", "release", "submitted", "autograded", "feedback")
-    } | {
-        "CourseDirectory.directory_structure": "{nbgrader_step}/{student_id}/{assignment_id}",
-        "CourseDirectory.db_url": f"sqlite:///{path.parent / 'gradebook.db'}",
-        "LateSubmissionPlugin.penalty_method": "none",
-        "AssignLatePenalties.plugin_class": None,
-    }
-    for setting, value in usual.items():
-        section, name = setting.split(".")
-        if config.get(section, {}).get(name, value) != value:
-            instead = "nbgrader's usual layout"
-            if "Late" in section:
-                instead = "c.Centroid.late_percent_per_day"
-            raise CentroidError(f"{path}: c.{setting} is not supported. Use {instead} instead.")
-
-
 def find_student(typed: str, students: list[str], otherwise: str) -> str:
     """An accent typed at a keyboard and one in a folder's name may be composed differently."""
     if typed in students:
@@ -163,7 +149,19 @@ def find_student(typed: str, students: list[str], otherwise: str) -> str:
     for student in students:
         if unicodedata.normalize("NFC", student) == unicodedata.normalize("NFC", typed):
             return student
-    raise CentroidError(f"{typed!r} {otherwise}. Check the student's id.")
+    alike = " or ".join(map(repr, get_close_matches(typed, set(students), cutoff=0.7)))
+    step = f"Did you mean {alike}?" if alike else "Check the student's id."
+    raise CentroidError(f"{typed!r} {otherwise}. {step}")
+
+
+def _way_in(folder: Path) -> str:
+    """Someone in the wrong folder is usually inside their course, or just above it."""
+    around = [*folder.parents, *sorted(folder.glob("*"))]
+    # Unlike Path.is_file, this says no to another user's closed folder.
+    courses = [near for near in around if os.path.isfile(near / CONFIG_FILE)]  # noqa: PTH113
+    if options := [f"--course {shlex.quote(os.path.relpath(near))}" for near in courses[:3]]:
+        return f"Work in the course's folder, or add: {' or '.join(options)}"
+    return "Name the course with --course DIR, or make one with: centroid init DIR"
 
 
 def _subfolders(folder: Path) -> list[str]:

@@ -18,14 +18,16 @@ def shared_inputs(course: Course, assignment: AssignmentRow) -> Inputs:
     """The inputs that the whole class has in common."""
     name, settings = assignment.name, course.settings
     files = source_files(course, name) | {path.name: path for path in course.source_notebooks(name)}
-    # Hashing the exercises' files says "no change" without importing or running any of them.
     grader = digest(
-        folder_digest(course.root / "exercises"),
         (course.seed, course.limits),
         (settings.timezone, settings.book_url, settings.forbid_shortcuts),
         code_digest(*_GRADING_CODE, "../solutions"),
     )
-    source = digest({relative: file_digest(path) for relative, path in files.items()})
+    # Hashing the exercises' files says "no change" without importing or running any of them.
+    source = digest(
+        {relative: file_digest(path) for relative, path in files.items()},
+        folder_digest(course.root / "exercises"),
+    )
     return Inputs(work="", points=digest(assignment.points), source=source, grader=grader)
 
 

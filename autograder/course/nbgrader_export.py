@@ -9,7 +9,7 @@ from nbgrader.plugins import ExportPlugin
 
 from autograder.course.feedback import refresh_feedback
 from autograder.course.folder import Course
-from autograder.course.standing import standings
+from autograder.course.standing import require_regraded, standings
 from autograder.errors import CentroidError
 from autograder.tables import as_text
 
@@ -51,6 +51,7 @@ class Export(ExportPlugin):
 def _ungraded(course: Course, name: str) -> set[str]:
     if name not in course.names():
         return set()
+    require_regraded(course, name)
     refresh_feedback(course, name)
     return {
         standing.student.id

@@ -36,8 +36,9 @@ class Inputs:
     work: str
     points: str
     source: str
+    """What the instructor wrote: the source folder and the course's own exercises."""
     grader: str
-    """The exercises, the settings, the seed and the grading code itself."""
+    """The settings, the seed and the grading code itself."""
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """Verifies an assignment and writes the version that students receive."""
 
+import re
 from collections.abc import Sequence
 from contextlib import chdir
 from datetime import datetime
@@ -7,14 +8,15 @@ from pathlib import Path
 
 import nbformat
 
-from autograder.assignments import Assignment, load_assignment, update_source
+from autograder.assignments import Assignment, update_source
 from autograder.assignments.assignment import read_source
 from autograder.assignments.student import student_version
 from autograder.course.files import write_atomically
 from autograder.course.folder import Course
 from autograder.course.inputs import source_files
-from autograder.course.rubric import register
+from autograder.course.rubric import load_assignments, register
 from autograder.errors import CentroidError
+from autograder.exercises import EXERCISES
 from autograder.judge import verify_exercises
 
 
@@ -22,7 +24,7 @@ def release(course: Course, name: str, due: datetime | None = None) -> list[Path
     """Returns the released notebooks. Nothing is written unless all of them can be."""
     with course.lock():
         paths = course.source_notebooks(name)
-        assignments = [load_assignment(path, course.exercises, course.config) for path in paths]
+        assignments = load_assignments(course, name)
         _verify(course, name, assignments)
 
         folder, settings = course.released(name), course.settings
@@ -46,6 +48,18 @@ def release(course: Course, name: str, due: datetime | None = None) -> list[Path
             if path.is_file() and path not in contents:
                 path.unlink()
         return [folder / path.name for path in paths]
+
+
+def unused_exercises(course: Course) -> list[str]:
+    """The instructor's own exercises that no source notebook has, even as a placeholder."""
+    # Read as text, so that another assignment's half-edited notebook is no obstacle.
+    paths = (course.root / "source").glob("*/*.ipynb")
+    text = "".join(path.read_text(encoding="utf-8", errors="replace") for path in paths)
+    return [
+        name
+        for name in course.exercises
+        if name not in EXERCISES and not re.search(rf'exercise"?:\s*"?{re.escape(name)}\b', text)
+    ]
 
 
 def _verify(course: Course, name: str, assignments: Sequence[Assignment]) -> None:

@@ -1,4 +1,4 @@
-"""The `c.Centroid` and `c.Limits` settings of nbgrader_config.py."""
+"""Reading nbgrader_config.py, and refusing settings that are wrong or cannot be honored."""
 
 from dataclasses import dataclass, fields
 from pathlib import Path
@@ -49,6 +49,26 @@ def read_config(path: Path) -> Config:
         lines = [f.lineno for f in extract_tb(error.__traceback__) if f.filename == str(path)]
         place = f"{path}, line {lines[-1]}" if lines else path
         raise CentroidError(f"{place}: {type(error).__name__}: {error}. Correct it.") from error
+
+
+def refuse_unsupported(config: Config, path: Path) -> None:
+    """Ignoring one of these would put our files or scores at odds with nbgrader's."""
+    usual = {
+        f"CourseDirectory.{step}_directory": step
+        for step in ("source", "release", "submitted", "autograded", "feedback")
+    } | {
+        "CourseDirectory.directory_structure": "{nbgrader_step}/{student_id}/{assignment_id}",
+        "CourseDirectory.db_url": f"sqlite:///{path.parent / 'gradebook.db'}",
+        "LateSubmissionPlugin.penalty_method": "none",
+        "AssignLatePenalties.plugin_class": None,
+    }
+    for setting, value in usual.items():
+        section, name = setting.split(".")
+        if config.get(section, {}).get(name, value) != value:
+            instead = "nbgrader's usual layout"
+            if "Late" in section:
+                instead = "c.Centroid.late_percent_per_day"
+            raise CentroidError(f"{path}: c.{setting} is not supported. Use {instead} instead.")
 
 
 def read_section(config: Config, section: str, record: type[Record], path: Path) -> Record:

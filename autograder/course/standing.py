@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from autograder.course.folder import Course
 from autograder.course.gradebook import AssignmentRow, Student, SubmissionRow
 from autograder.course.inputs import shared_inputs, with_work
+from autograder.course.lateness import assess_lateness, late_note
 from autograder.course.record import CellRecord, Inputs, Record
 from autograder.course.recording import mark_is_outdated
-from autograder.course.times import days_late, share_lost, show_time
+from autograder.errors import CentroidError
 from autograder.judge.verdict import Verdict
 from autograder.pages.records import Lateness, Mark, Note, Status
 
@@ -67,6 +68,21 @@ def standings(course: Course, name: str, only: str | None = None) -> Iterator[St
                 yield _standing(course, assignment, students[student], row, shared, notes)
 
 
+def require_regraded(course: Course, name: str) -> None:
+    """Scores from before a correction must not go out just because `grade` was forgotten."""
+    course.source(name)
+    with course.gradebook() as book:
+        assignment = book.assignment(name)
+        source = shared_inputs(course, assignment).source
+        for student in course.submitters(name):
+            row = book.submission(assignment, student)
+            if row and row.record and not row.record.failure and row.record.inputs.source != source:
+                raise CentroidError(
+                    f"source/{name} or exercises/ has changed since {name} was graded, so its "
+                    f"scores may be out of date. First run: centroid grade {name}"
+                )
+
+
 def _standing(
     course: Course,
     assignment: AssignmentRow,
@@ -116,11 +132,11 @@ def _scored(
 ) -> Standing:
     marks = tuple(_mark(assignment, row, cell) for cell in record.cells)
     notes = [*record.notes, *other_notes, *_marking_notes(row, record, marks)]
-    lateness, penalties = _lateness(course, assignment, row, marks)
+    lateness, penalties = assess_lateness(course, assignment, row, marks)
     score = sum(mark.score or 0 for mark in marks)
     if lateness:
         score -= lateness.penalty
-        notes.append(_late_note(course, lateness))
+        notes.append(late_note(course, lateness))
     status: Status = "unmarked" if any(note.kind == "unmarked" for note in notes) else "graded"
     return Standing(
         student,
@@ -172,32 +188,6 @@ def _marking_notes(row: SubmissionRow, record: Record, marks: tuple[Mark, ...]) 
         yield Note("flagged", "Flagged in the formgrader.")
     if waiting:
         yield Note("unmarked", f"Awaits a mark: {', '.join(waiting)}.")
-
-
-def _lateness(
-    course: Course, assignment: AssignmentRow, row: SubmissionRow, marks: tuple[Mark, ...]
-) -> tuple[Lateness | None, dict[str, float]]:
-    if assignment.due is None or row.timestamp is None:
-        return None, {}
-    due = assignment.due + row.extension
-    days = days_late(row.timestamp, due)
-    if not days:
-        return None, {}
-    share = share_lost(days, course.settings.late_percent_per_day)
-    penalties = {}
-    for notebook in dict.fromkeys(mark.notebook for mark in marks):
-        earned = sum(mark.score or 0 for mark in marks if mark.notebook == notebook)
-        if (penalty := round(share * earned, 6)) > 0:
-            penalties[notebook] = penalty
-    local = due.astimezone(course.zone), row.timestamp.astimezone(course.zone)
-    return Lateness(*local, days, round(sum(penalties.values()), 6)), penalties
-
-
-def _late_note(course: Course, lateness: Lateness) -> Note:
-    days = "1 day" if lateness.days == 1 else f"{lateness.days} days"
-    cost = f"penalty {lateness.penalty:g}" if lateness.penalty else "no penalty"
-    when = show_time(lateness.submitted, course.zone)
-    return Note("late", f"{days} late (submitted {when}), {cost}.")
 
 
 def _stray_note(name: str, student: str, strays: list[str]) -> Note:

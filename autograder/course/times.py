@@ -1,8 +1,7 @@
-"""Times as people type them, and the late policy."""
+"""Times as people type and read them."""
 
-import math
 import re
-from datetime import UTC, datetime, timedelta, tzinfo
+from datetime import UTC, datetime, tzinfo
 
 from dateutil import parser, tz
 
@@ -68,12 +67,3 @@ def _zone_called(name: str) -> tzinfo:
 
 def show_time(time: datetime, zone: tzinfo) -> str:
     return time.astimezone(zone).strftime("%Y-%m-%d %H:%M %Z")
-
-
-def days_late(submitted: datetime, due: datetime) -> int:
-    """Each day begun counts as one."""
-    return max(0, math.ceil((submitted - due) / timedelta(days=1)))
-
-
-def share_lost(days: int, percent_per_day: float) -> float:
-    return min(1.0, days * percent_per_day / 100)

@@ -3,12 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
+from autograder.assignments.cells import Cell, label
 from autograder.judge.verdict import Verdict
 from autograder.pages.records import Mark
-
-Cell = dict[str, Any]
 
 _HEADING = re.compile(r"[-\s]*#{1,6} +(?:\d+\. +)?([^\n$]{1,100})(?:\n|$)")
 
@@ -84,14 +82,14 @@ def outline(notebook: str, cells: Sequence[Cell], marks: Sequence[Mark]) -> Outl
     others: list[Cell] = []
     above: list[Cell] = []
     for cell in cells:
-        label = _label(cell)
-        mark = by_cell.pop(label.get("grade_id", ""), None)
+        tags = label(cell)
+        mark = by_cell.pop(tags.get("grade_id", ""), None)
         if mark is None:
             above.append(cell)
             continue
-        if label.get("task"):
+        if tags.get("task"):
             parts.append(_part(mark, cell, answer=None))
-        elif label.get("solution"):
+        elif tags.get("solution"):
             question = _question(above)
             above = [each for each in above if each is not question]
             parts.append(_part(mark, question, answer=cell))
@@ -126,9 +124,5 @@ def _question(above: Sequence[Cell]) -> Cell | None:
 
 def _worth_showing(cells: Sequence[Cell]) -> Iterator[Cell]:
     for cell in cells:
-        if cell.get("outputs") or (cell["source"].strip() and not _label(cell).get("locked")):
+        if cell.get("outputs") or (cell["source"].strip() and not label(cell).get("locked")):
             yield cell
-
-
-def _label(cell: Cell) -> dict[str, Any]:
-    return cell["metadata"].get("nbgrader", {})

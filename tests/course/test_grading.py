@@ -219,3 +219,11 @@ def test_a_criterion_added_to_an_exercise_file_regrades_the_class(quiz):
         assert grade(Course.open(quiz.root), "quiz", jobs=1) == {"right", "unsigned"}
         assert scores(quiz) == {"right": ("graded", right), "unsigned": ("graded", 2)}
         assert standing(quiz, "right").max_score == 10 + right
+
+
+def test_a_student_whose_name_the_locale_cannot_spell_is_graded(quiz, monkeypatch):
+    submit(quiz, "Simulated Åsa 中", double=RIGHT)
+    for name, value in {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}.items():
+        monkeypatch.setenv(name, value)
+    assert run(quiz.root, "centroid", "grade", "quiz").returncode == 0
+    assert scores(quiz) == {"Simulated Åsa 中": ("graded", 5)}

@@ -3,7 +3,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from autograder.course.times import days_late, parse_time, share_lost
+from autograder.course.lateness import days_late, share_lost
+from autograder.course.times import parse_time
 from autograder.errors import CentroidError
 
 NEW_YORK = ZoneInfo("America/New_York")
