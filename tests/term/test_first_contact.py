@@ -1,0 +1,53 @@
+"""What the command does before it does any work."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+CENTROID = Path(sys.executable).with_name("centroid")
+
+
+def centroid(*arguments, **variables):
+    command = [CENTROID, *arguments]
+    return subprocess.run(command, env=os.environ | variables, capture_output=True, text=True)
+
+
+@pytest.mark.parametrize("command", [[], ["grade"], ["verify"]])
+def test_help_imports_nothing_heavy(command):
+    done = centroid(*command, "--help", PYTHONPROFILEIMPORTTIME="1")
+    imported = set(re.findall(r"\| +(\w+)", done.stderr))
+    assert done.returncode == 0 and "typer" in imported
+    assert not imported & {"nbgrader", "matplotlib", "numpy", "nbformat"}
+
+
+def test_help_follows_a_term_in_whole_sentences_and_shows_flags_without_values():
+    commands = centroid("--help").stdout.partition("Commands:")[2]
+    names = re.findall(r"^  ([a-z]+)  ", commands, re.MULTILINE)
+    term = ["init", "release", "collect", "grade", "formgrader", "export"]
+    assert [name for name in names if name in term] == term
+    assert "..." not in commands
+    assert "bool" not in centroid("grade", "--help").stdout
+
+
+def test_ctrl_c_says_what_to_do(tmp_path):
+    (tmp_path / "nbgrader_config.py").write_text(
+        "import time\nprint('reading', flush=True)\ntime.sleep(600)"
+    )
+    with subprocess.Popen(
+        [CENTROID, "grade", "mean"],
+        cwd=tmp_path,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        # A test run that was started in the background ignores Ctrl-C, and so would its children.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as run:
+        run.stdout.readline()
+        run.send_signal(signal.SIGINT)
+        said = run.stderr.read()
+    assert (run.returncode, said) == (130, "\nInterrupted. Run the same command again to finish.\n")
