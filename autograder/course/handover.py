@@ -3,6 +3,7 @@
 import shutil
 from collections import Counter
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
 
@@ -42,6 +43,8 @@ def hand_over(
         if old in moved:
             for derived in (course.autograded(name, old), course.feedback(name, old).parent):
                 shutil.rmtree(derived, ignore_errors=True)
+                with suppress(OSError):  # if the student has other assignments there
+                    derived.parent.rmdir()
             note += " Its marks and comments have moved with it."
         elif not forgotten:
             note += f" Any marks given under that id stay there: mark it again as {new}."

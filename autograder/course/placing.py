@@ -54,9 +54,11 @@ def place(
     if folder.is_dir():
         old = old or _as_found(course, folder, new)
         if folder_digest(folder) == folder_digest(draft) or (
-            new.digest == old.digest and new.time in (None, old.time)
+            new.digest == old.digest and (old.time is None or new.time in (None, old.time))
         ):
             action = "unchanged"
+            if new.time and old.time is None and not (folder / TIMESTAMP).exists():
+                (draft / TIMESTAMP).rename(folder / TIMESTAMP)
             new = replace(new, time=new.time or old.time, serial=max(new.serial, old.serial))
             if not new.person.is_not(old.person):
                 new = replace(new, person=new.person | old.person)

@@ -92,3 +92,13 @@ def test_an_interrupted_run_is_finished_by_the_next(course, monkeypatch, lms):
     take(course, SAMPLES[lms][0])
     assert sorted(submitted(course).values()) == ["01", "02", "03", "04"]
     assert listed(course) == list(submitted(course))
+
+
+def test_a_time_that_is_learnt_later_undoes_no_mending(course):
+    take(course, MOODLE)
+    folder = course.submitted("quiz", "asa-o-neil")
+    (folder / "quiz.ipynb").write_text("mended")
+    collected = take(course, MOODLE, grades=grades(MOODLE_GRADES))
+    assert {arrival.action for arrival in collected.arrivals} == {"unchanged"}
+    assert (folder / "quiz.ipynb").read_text() == "mended"
+    assert (folder / "timestamp.txt").is_file()
