@@ -109,7 +109,7 @@ def unchanged(rng: Generator) -> Iterator[Case]:
 
 @exercise.mistake(section="ties-and-empty-clusters")
 def empty_has_no_mean(points: Points, labels: Labels, centers: Points) -> Any:
-    """A center with no points gets no usable value here, since nothing has no mean.
+    """A center with no points gets no usable value here, as an empty set has no mean.
     Check for that, and keep the old center.
     """
     moved = np.full(centers.shape, np.nan)

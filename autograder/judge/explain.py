@@ -41,6 +41,7 @@ class Explainer:
         verdicts: dict[str, Verdict] = {}
         for name, failure in failures.items():
             mistake, criterion = failure.mistake, criteria[name]
+            results = [self.attempt.results[i] for i in self.attempt.failed[name]]
             verdict = Verdict(
                 self.rubric.exercise.name,
                 name,
@@ -51,7 +52,7 @@ class Explainer:
                 section=(mistake and mistake.section) or self.rubric.exercise.section,
                 same_cause_as=failure.same_cause_as,
                 stand_ins=self.stand_ins,
-                stopped=any(self.attempt.results[i].stopped for i in self.attempt.failed[name]),
+                stopped=any(result.stopped or "MemoryError" in result.raised for result in results),
             )
             if failure.same_cause_as:
                 first = verdicts[failure.same_cause_as]

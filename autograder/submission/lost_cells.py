@@ -21,9 +21,7 @@ def report_losses(
     stops = [Note("stopped", lost[cell]) for cell, result in ran.items() if result.stopped]
     draft = replace(draft, notes=(*draft.notes, *stops))
     cut_short = [
-        f"{verdict.exercise} ({verdict.criterion})"
-        for verdict in verdicts
-        if verdict.stopped or "MemoryError" in verdict.message
+        f"{verdict.exercise} ({verdict.criterion})" for verdict in verdicts if verdict.stopped
     ]
     draft = draft.noting("A limit or a crash ended these criteria", cut_short, "stopped")
     told = list(lost.values())

@@ -144,6 +144,13 @@ def test_an_answer_may_import_the_students_own_module(grade_folder, tmp_path):
     assert "film.mp4" in notes(result, "flagged")
 
 
+def test_a_stub_does_not_undo_a_star_import_of_the_students_module(grade_folder, tmp_path):
+    stub = next(exercise.stub for exercise in ASSIGNMENTS["mean"] if exercise.name == "sse")
+    save(tmp_path / "mean.ipynb", filled("mean", sse=f"from my_work import *\n{stub}"))
+    (tmp_path / "my_work.py").write_text("import numpy as np\n" + model_answers("mean")["sse"])
+    assert failures(grade_folder()) == []
+
+
 @pytest.mark.parametrize(
     ("data", "cause"),
     [

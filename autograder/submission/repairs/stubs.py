@@ -1,9 +1,11 @@
 """Turns off a stub wherever the student has answered it in another place."""
 
 import ast
+import sys
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from importlib.util import find_spec
 
 from autograder.assignments import Assignment, Role
 from autograder.submission.records import Draft
@@ -23,6 +25,8 @@ def silence_stubs(draft: Draft) -> Draft:
     done = _stub_names(draft.assignment) & {name for text in sources for name in answered(text)}
     real = [node for text in sources for node in statements(text) if not is_placeholder(node)]
     functions, has_exercises = bound_by(real), bool(draft.assignment.exercises)
+    if any(map(_imports_all_of_own_module, real)):
+        done = _stub_names(draft.assignment)
 
     def stubs(source: str) -> Iterator[ast.stmt]:
         nodes = list(definitions(source) if has_exercises else statements(source))
@@ -41,6 +45,15 @@ def silence_stubs(draft: Draft) -> Draft:
             cell = replace(cell, source=commented_out(cell.source, found))
         cells.append(cell)
     return draft.with_cells(cells).noting("Stubs that would undo an answer were turned off", places)
+
+
+def _imports_all_of_own_module(node: ast.stmt) -> bool:
+    """Any of the answers could be in there."""
+    match node:
+        case ast.ImportFrom(module=str(module), names=[ast.alias("*")]):
+            package = module.partition(".")[0]
+            return package not in sys.modules and find_spec(package) is None
+    return False
 
 
 def _stub_names(assignment: Assignment) -> set[str]:
