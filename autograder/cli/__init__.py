@@ -47,9 +47,10 @@ def main() -> None:
     if sys.getfilesystemencoding() != "utf-8":
         os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
     # Redirected output is otherwise in the locale's encoding, which may lack ✓ and x̄.
+    # Writing each line at once lets Typer notice a closed pipe, as after `| head`.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", line_buffering=True)
     try:
         app()
     except SystemExit as stop:

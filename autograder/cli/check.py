@@ -74,7 +74,7 @@ def _print_json(path: Path, result: "Result") -> None:
     ]
     totals = {"score": result.score, "max_score": result.max_score}
     record = {"file": str(path), "assignment": result.name, **totals, "verdicts": verdicts}
-    print(json.dumps(record), flush=True)
+    print(json.dumps(record))
 
 
 def _print_report(path: Path, result: "Result") -> None:

@@ -135,10 +135,12 @@ def formgrader(context: typer.Context, course: CourseOption = Path()) -> None:
     from autograder.course import Course
 
     os.chdir(Course.open(course).root)
-    print("Starting the formgrader. Press Ctrl-C here when you have finished.", flush=True)
-    # Jupyter's start-up log would bury the address, which it prints at any level.
-    settings = {"log_level": "WARN", "default_url": "/formgrader/gradebook"}
-    options = [f"--JupyterNotebookApp.{name}={value}" for name, value in settings.items()]
+    print("Starting the formgrader. Press Ctrl-C here when you have finished.")
+    # Jupyter's start-up log would bury the line with the address and its token.
+    options = [
+        "--ServerApp.log_level=WARN",
+        "--JupyterNotebookApp.default_url=/formgrader/gradebook",
+    ]
     os.execv(sys.executable, [sys.executable, "-P", "-m", "notebook", *options, *context.args])
 
 

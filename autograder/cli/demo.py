@@ -27,12 +27,12 @@ def demo(
     with fresh_folder(folder):
         course = create_course(folder, book_url)
         run = Demo(course, students)
-        print(f"Grading a simulated class of {students} in {folder}.", flush=True)
+        print(f"Grading a simulated class of {students} in {folder}.")
         if not run.confined:
             print("This system cannot confine code, but the simulated code is safe to run.")
         for name in NAMES:
             counts = ", ".join(f"{n} {status}" for status, n in run.teach(name).most_common())
-            print(f"  {name}: {counts}", flush=True)
+            print(f"  {name}: {counts}")
 
     def shown(path: Path) -> Path:
         return folder / path.relative_to(course.root)

@@ -13,6 +13,7 @@ from tests.course.helpers import (
     mark,
     nbgrader_book,
     page,
+    run,
     scores,
     standing,
     submit,
@@ -123,3 +124,13 @@ def test_a_test_that_was_removed_and_put_back_is_scored_again(graded):
     assert scores(graded)["half"] == ("failed", None)
     grade(graded, "quiz", student="half")
     assert scores(graded)["half"] == ("graded", 2)
+
+
+@pytest.mark.parametrize(
+    "command", [["centroid", "export", "quiz", "--output"], ["nbgrader", "export", "--to"]]
+)
+def test_scores_from_before_a_change_of_points_are_not_exported(graded, command):
+    edit_source(graded, "quiz", lambda cells: cells["open_test"].metadata.nbgrader.update(points=9))
+    done = run(graded.root, *command, "out.csv")
+    assert done.returncode and "First run: centroid grade quiz" in done.stderr
+    assert not (graded.root / "out.csv").exists()

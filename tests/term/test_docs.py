@@ -21,6 +21,8 @@ NOT_RUN = {
     "jupyter lab source/mean/mean.ipynb": "a server; the paths are checked below",
     ".venv/bin/pytest tests/book/test_numbers.py tests/book/test_chapters.py": "other tests",
 }
+# The Docker command of confinement.md is not run either. Only its `centroid` part is checked.
+
 EXITS_WITH_1 = {"centroid grade kmeans": "one simulated upload is unreadable, as the page says"}
 COMMANDS = typer.main.get_command(app).commands
 

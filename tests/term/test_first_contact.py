@@ -51,3 +51,12 @@ def test_ctrl_c_says_what_to_do(tmp_path):
         run.send_signal(signal.SIGINT)
         said = run.stderr.read()
     assert (run.returncode, said) == (130, "\nInterrupted. Run the same command again to finish.\n")
+
+
+def test_a_reader_that_has_gone_causes_no_complaint(tmp_path):
+    reading, writing = os.pipe()
+    os.close(reading)
+    done = subprocess.run([CENTROID, "init", tmp_path], stdout=writing, stderr=subprocess.PIPE)
+    os.close(writing)
+    assert done.stderr == b""
+    assert (tmp_path / "nbgrader_config.py").is_file()
