@@ -55,7 +55,7 @@ THREE_CHILDREN = [leaf_at([0, 0], 1), leaf_at([3, 8], 3, size=3), leaf_at([6, 4]
 def _children(rng: Generator, count: int, d: int, scale: float = 1) -> list[Node]:
     """Of unequal size and radius. Each envelope is roomier than an update would make it."""
     centroids, radii = cloud(rng, count, d) * scale, np.round(rng.uniform(0, 4, count), 1) * scale
-    sizes = rng.integers(1, 5, count)
+    sizes = rng.integers(1, 5, count).tolist()
     return [
         replace(leaf_at(centroid, radius, size), radius=1.5 * radius)
         for centroid, radius, size in zip(centroids, radii, sizes, strict=True)

@@ -1,5 +1,6 @@
 """The book's Sphinx extension: four directives, the site's assets, and the PDF's answers."""
 
+import os
 from pathlib import Path
 
 from sphinx.application import Sphinx
@@ -24,6 +25,8 @@ def depend_on_inputs(app: Sphinx, page: str, source: list[str]) -> None:
 
 
 def setup(app: Sphinx) -> dict[str, bool]:
+    # The chapters' kernels import this checkout's `solutions`, whether or not it is installed.
+    os.environ["PYTHONPATH"] = str(app.srcdir)
     app.add_directive("widget", Widget)
     app.add_directive("practice", Practice)
     app.add_directive("numeric", Numeric)

@@ -12,7 +12,8 @@ from solutions import mean, sse, weighted_mean
 def claims() -> Figure:
     figure, axes = canvas(1.7)
     mark(axes, on_line(CLAIMS), DATA)
-    for name, center, look in [("median", np.median(CLAIMS), MEDIAN), ("mean", mean(CLAIMS), MEAN)]:
+    middle, average = float(np.median(CLAIMS)), float(mean(CLAIMS))
+    for name, center, look in [("median", middle, MEDIAN), ("mean", average, MEAN)]:
         mark(axes, on_line(center, 0.45), look)
         write(axes, name, (center, 0.45), up=16)
     number_line(axes, range(0, 41, 5), bottom=-0.3)
