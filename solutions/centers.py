@@ -12,7 +12,7 @@ def mean(points: Points) -> Point:
     return np.sum(points, axis=0, dtype=float) / len(points)
 
 
-def sse(points: Points, center: Point) -> float:
+def sse(points: Points, center: Point | float) -> float:
     """The sum of squared distances from the points to `center`."""
     # Subtract first: squaring values near 1e9 loses the spread.
     deviations = np.asarray(points, dtype=float) - center

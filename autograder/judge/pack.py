@@ -70,7 +70,8 @@ def _packed(exercise: Exercise) -> Json:
         "section": exercise.section,
         "edges": rubric.edges,
         "helpers": list(exercise.helpers),
-        "trials": [vars(trial) for trial in rubric.trials],
+        # Not `vars`: Python 3.13.0 can empty what that holds once the trial is collected.
+        "trials": [asdict(trial) for trial in rubric.trials],
         "mistakes": [
             {
                 "named": asdict(known.named),

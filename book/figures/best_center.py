@@ -33,7 +33,7 @@ def squares() -> Figure:
 
 
 def _total_curve(axes: Axes) -> None:
-    axes.plot(TRIED, [sse(SCORES, c) for c in TRIED.tolist()], color=BLUE, label="true total")
+    axes.plot(TRIED, [sse(SCORES, c) for c in TRIED], color=BLUE, label="true total")
     axes.set(xlabel="center $c$", ylabel="total $Q(c)$")
     mark(axes, (RIVAL, sse(SCORES, RIVAL)), CENTER)
     mark(axes, (BEST, sse(SCORES, BEST)), MEAN)
