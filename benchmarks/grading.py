@@ -108,7 +108,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--students", type=int, default=200)
     parser.add_argument("--large", type=int, default=2000, help="0 leaves out the large class")
-    parser.add_argument("--stock", type=int, default=30, help="how many of them stock grades")
+    parser.add_argument("--stock", type=int, default=200, help="how many of them stock grades")
     sizes = parser.parse_args()
     sample = min(sizes.stock, sizes.students)
     print(f"Python {sys.version.split()[0]}, {all_cores()} cores")
