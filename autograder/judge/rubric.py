@@ -17,7 +17,7 @@ from autograder.judge.local import LocalRunner
 from autograder.judge.spelling import spell_call
 from autograder.practice.mistakes import Known, Named, roundings
 from autograder.practice.trials import Result, Trial
-from autograder.practice.values import Json, is_finite, leaves
+from autograder.practice.values import Json, all_numbers, is_finite
 
 # Far above the rounding error of any sound order of operations, and far below four decimals.
 RELATIVE_TOLERANCE = 1e-9
@@ -70,8 +70,9 @@ class Rubric:
         return [case for case in drawn if case.exact or self.exercise.fair(*case.args)]
 
     def _practice_cases(self, criterion: Criterion) -> list[Case]:
-        cases = sorted(self.showable_cases(criterion, 0), key=lambda case: len(self.spell(case)))
-        short = [case for case in cases if len(self.spell(case)) <= LONGEST_PRACTICE_CALL]
+        lengths = {case: len(self.spell(case)) for case in self.showable_cases(criterion, 0)}
+        cases = sorted(lengths, key=lambda case: lengths[case])
+        short = [case for case in cases if lengths[case] <= LONGEST_PRACTICE_CALL]
         if criterion.examples:
             return [case for case in short[-2 if criterion.edge else -4 :] if not case.seeds]
         if not cases:
@@ -99,8 +100,7 @@ class Rubric:
         result = self._reference.result(once)
         if trial.raises and trial.raises in result.raised:
             return trial
-        numbers = all(isinstance(leaf, int | float) for leaf in leaves(result.value))
-        if trial.raises or not (numbers and is_finite(result.value)):
+        if trial.raises or not (all_numbers(result.value) and is_finite(result.value)):
             outcome = result.error or result.stopped or f"the result {result.value}"
             raise CentroidError(f"its reference gives {outcome} on {self.spell(case)[:200]}")
         expected = result.value[0] if case.seeds else result.value

@@ -40,8 +40,6 @@ class Verdict:
     """The student's wrong helpers that the judge answered for."""
     stopped: bool = False
     """A limit or a crash ended this criterion, which the instructor is to be told."""
-    shortcut: str | None = None
-    """A library call that does the whole exercise, such as `np.mean` inside `mean`."""
 
     @property
     def score(self) -> float:

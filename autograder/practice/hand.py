@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from .values import Json, leaves, plain, show
+from .values import Json, all_numbers, leaves, plain, show
 
 _NUMBER = re.compile(r"([+-]?(?:\d{1,20}\.?\d{0,20}|\.\d{1,20}))(?:\s*/\s*([1-9]\d{0,20}))?")
 
@@ -25,8 +25,7 @@ def form_fault(value: Json, variable: str, size: int) -> str:
     """Why the value cannot be the answer, or "". The right value plays no part in this."""
     if value is None:
         return f"{variable} has no value yet."
-    given = leaves(value)
-    if len(given) == size and all(isinstance(leaf, int | float) for leaf in given):
+    if len(leaves(value)) == size and all_numbers(value):
         return ""
     wanted = "one number" if size == 1 else f"a point with {size} coordinates"
     return f"{variable} is {show(value)}, but it should be {wanted}."

@@ -85,6 +85,10 @@ def leaves(value: Json) -> list[Json]:
     return items
 
 
+def all_numbers(value: Json) -> bool:
+    return all(isinstance(leaf, int | float) for leaf in leaves(value))
+
+
 def is_finite(value: Json) -> bool:
     return all(not isinstance(leaf, float) or math.isfinite(leaf) for leaf in leaves(value))
 

@@ -16,7 +16,7 @@ from autograder.submission.practice_checks import STAND_IN
 from autograder.submission.read import MAX_BYTES
 from autograder.submission.records import Cell, Draft, Note, Result
 from autograder.submission.repairs import repair
-from autograder.submission.verdicts import fit_to_rubric, with_shortcuts
+from autograder.submission.verdicts import failing_shortcuts, fit_to_rubric
 
 
 class Grader:
@@ -68,7 +68,8 @@ class Grader:
 
         own_code = [cell.source for cell in cells if cell.is_own_code]
         shortcuts = find_shortcuts(assignment.exercises, own_code) if judge else {}
-        verdicts = with_shortcuts(verdicts, shortcuts, self._forbid_shortcuts)
+        if self._forbid_shortcuts:
+            verdicts = failing_shortcuts(verdicts, shortcuts)
         calls = [f"{call} in {exercise}" for exercise, call in shortcuts.items()]
         draft = draft.noting("A library does the whole exercise", calls, "flagged")
 

@@ -22,14 +22,12 @@ def fit_to_rubric(
     return fitted
 
 
-def with_shortcuts(
-    verdicts: Sequence[Verdict], shortcuts: Mapping[str, str], forbidden: bool
-) -> list[Verdict]:
+def failing_shortcuts(verdicts: Sequence[Verdict], shortcuts: Mapping[str, str]) -> list[Verdict]:
+    """For a course that forbids them: an exercise handed to a library loses its marks."""
     marked: list[Verdict] = []
     first: dict[str, str] = {}
     for verdict in verdicts:
-        call = shortcuts.get(verdict.exercise)
-        if call and forbidden:
+        if call := shortcuts.get(verdict.exercise):
             hint = f"This hands the exercise to {call}. In this course, do the work yourself."
             earlier = first.get(verdict.exercise)
             first.setdefault(verdict.exercise, verdict.criterion)
@@ -43,5 +41,5 @@ def with_shortcuts(
                 hint=hint,
                 same_cause_as=earlier,
             )
-        marked.append(replace(verdict, shortcut=call))
+        marked.append(verdict)
     return marked
