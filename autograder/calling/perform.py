@@ -30,14 +30,13 @@ from functools import partial
 from types import FunctionType, MethodType
 from typing import Any, TypeAlias
 
-import numpy as np
-
 from autograder.calling.operators import OPERATORS
-from autograder.calling.quiet import Sink, with_fresh_plots, without_pauses, without_plots
+from autograder.calling.quiet import Quiet, WithoutPlots, with_fresh_plots
 from autograder.calling.rebinding import Rebinding
 from autograder.calling.tracing import Tracer
 from autograder.calling.unbundle import unbundle
 from autograder.values.catalog import MOST_ITEMS, STANDARD, Catalog
+from autograder.values.generators import seeded
 from autograder.values.kind import Json
 from autograder.values.opaque import ITSELF, NEW_OBJECT, Opaque
 from autograder.values.plots import plots_in
@@ -65,7 +64,7 @@ def perform(namespace: Namespace, request: Json, ask: Ask) -> Json:
             return _Call(namespace, request, ask, catalog, figures).reply()
     if "matplotlib.pyplot" not in sys.modules:
         return _Call(namespace, request, ask, catalog).reply()
-    with without_plots() as no_figure:
+    with WithoutPlots() as no_figure:
         reply = _Call(namespace, request, ask, catalog).reply()
     # The missing figure, and not the student, may be what went wrong.
     if no_figure.used and "error" in reply:
@@ -107,14 +106,12 @@ class _Call:
         self._rebinding = Rebinding(namespace, request, ask, catalog)
         self._tracer = Tracer(namespace, request, catalog) if request.get("trace") else None
         self._watched: list[tuple[Any, Any, Json]] = []
-        self._arrays: dict[int, Any] = {}
         self._reply: dict[str, Json] = {}
 
     def reply(self) -> Json:
-        reply, streams, sink = self._reply, (sys.stdout, sys.stderr), Sink()
-        sys.stdout, sys.stderr = sink, Sink()
+        reply, quiet = self._reply, Quiet()
         try:
-            with self._rebinding, without_pauses():
+            with self._rebinding, quiet:
                 reply["value"] = self._value()
             if changed := [i for i, watched in enumerate(self._watched) if self._changed(*watched)]:
                 reply["changed"] = changed
@@ -122,9 +119,7 @@ class _Call:
             reply |= _describe(error, self._namespace, self._method or self._owner)
         except Tracer.Enough:
             pass
-        finally:
-            sys.stdout, sys.stderr = streams
-        if sink.written or self._rebinding.printed:
+        if quiet.printed or self._rebinding.printed:
             reply["printed"] = True
         if self._rebinding.called:
             reply["called"] = sorted(self._rebinding.called)
@@ -133,13 +128,21 @@ class _Call:
     def _value(self) -> Json:
         if "calls" in self._request:
             return self._calls_on_one_object()
-        if "seeds" in self._request:
-            return [self._once(seed) for seed in self._request["seeds"]]
-        return self._once(None)
+        args, keywords = self._request["args"], self._request.get("keywords", {})
+        if "seeds" not in self._request:
+            return self._once(*self._built(args, keywords))
+        by_place = [self._maker(data) for data in args]
+        by_name = {name: self._maker(data) for name, data in keywords.items()}
+        return [
+            self._once(
+                [make(seed) for make in by_place],
+                by_name and {name: make(seed) for name, make in by_name.items()},
+            )
+            for seed in self._request["seeds"]
+        ]
 
-    def _once(self, seed: int | None) -> Json:
+    def _once(self, args: list[Any], keywords: dict[str, Any]) -> Json:
         request = self._request
-        args, keywords = self._built(request["args"], request.get("keywords", {}), seed)
         if self._method:
             value = self._run(getattr(args[0], self._method), args[1:], keywords)
         else:
@@ -156,7 +159,7 @@ class _Call:
             if isinstance(returned, dict) and "Plots" in returned and not self._figures():
                 return returned
             value = plots_in(self._figures())
-        elif value is None and seed is None:
+        elif value is None and "seeds" not in request:
             # The judge may find the right result among what was printed or left in place.
             others = {"printed": self._rebinding.printed, "left": args[:1] * (not self._method)}
             self._reply["instead"] = {
@@ -204,28 +207,29 @@ class _Call:
             return function(*args, **keywords)
 
     def _built(
-        self, args: list[Json], keywords: dict[str, Json], seed: int | None = None
+        self, args: list[Json], keywords: dict[str, Json]
     ) -> tuple[list[Any], dict[str, Any]]:
-        built = [self._argument(data, seed) for data in args]
-        return built, keywords and {key: self._argument(x, seed) for key, x in keywords.items()}
+        built = [self._argument(data) for data in args]
+        return built, keywords and {key: self._argument(data) for key, data in keywords.items()}
 
-    def _argument(self, data: Json, seed: int | None) -> Any:
-        if type(data) not in (dict, list):
-            return data
-        name = next(iter(data)) if type(data) is dict else ""
-        if name == "Generators":
-            return np.random.default_rng(data[name] if seed is None else seed)
-        if name == "Arrays" and seed is not None and data[name][0] != "object":
-            # A random answer is run hundreds of times, and copying is quicker than building.
-            if id(data) not in self._arrays:
-                self._arrays[id(data)] = self._catalog.receive(data)
-            argument = self._arrays[id(data)].copy()
-        else:
-            argument = self._catalog.receive(data, self._namespace, self._fetch)
-        if self._request.get("watch"):
-            kind = self._catalog.by_name[name or "Sequences"]
+    def _argument(self, data: Json) -> Any:
+        argument = self._catalog.receive(data, self._namespace, self._fetch)
+        if self._request.get("watch") and (name := _kind_name(data)) not in ("", "Generators"):
+            kind = self._catalog.by_name[name]
             self._watched.append((kind, argument, self._state(kind, argument)))
         return argument
+
+    def _maker(self, data: Json) -> Callable[[int], Any]:
+        """Gives the argument afresh for each seed. A random answer is run hundreds of times."""
+        name = _kind_name(data)
+        if name == "Generators":
+            return seeded
+        if not name:
+            return lambda seed: data
+        if name == "Arrays" and data[name][0] != "object" and not self._request.get("watch"):
+            array = self._argument(data)
+            return lambda seed: array.copy()
+        return lambda seed: self._argument(data)
 
     def _fetch(self, index: int) -> Json:
         return self._ask({"trial": self._request["id"], "fetch": index})
@@ -237,6 +241,11 @@ class _Call:
         after = self._state(kind, argument)
         # NaN is not equal to itself, but is written the same.
         return after != before and repr(after) != repr(before)
+
+
+def _kind_name(data: Json) -> str:
+    """Empty for a value that is sent as it is and that no call can change."""
+    return next(iter(data)) if type(data) is dict else "Sequences" if type(data) is list else ""
 
 
 def _describe(error: BaseException, namespace: Namespace, target: str) -> dict[str, Json]:

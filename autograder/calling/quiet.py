@@ -54,28 +54,41 @@ class NoFigure:
         return axes.squeeze()[()] if squeeze else axes
 
 
-@contextmanager
-def without_plots() -> Iterator[NoFigure]:
+# These two are entered for every call, and a class takes half the time of `contextmanager`.
+
+
+class WithoutPlots:
     """A plot in each of a hundred rounds would otherwise use up a criterion's time."""
-    no_figure = NoFigure()
-    pyplot = vars(sys.modules["matplotlib.pyplot"])
-    originals = {name: pyplot[name] for name in _PYPLOT if name in pyplot}
-    pyplot.update(dict.fromkeys(originals, no_figure))
-    pyplot["subplots"] = lambda *args, **kwargs: (no_figure, no_figure.subplots(*args, **kwargs))
-    try:
-        yield no_figure
-    finally:
-        pyplot.update(originals)
+
+    def __enter__(self) -> NoFigure:
+        nothing, pyplot = NoFigure(), vars(sys.modules["matplotlib.pyplot"])
+        self._pyplot = pyplot
+        self._originals = {name: pyplot[name] for name in _PYPLOT if name in pyplot}
+        pyplot.update(dict.fromkeys(self._originals, nothing))
+        pyplot["subplots"] = lambda *args, **kwargs: (nothing, nothing.subplots(*args, **kwargs))
+        return nothing
+
+    def __exit__(self, *exception: object) -> None:
+        self._pyplot.update(self._originals)
 
 
-@contextmanager
-def without_pauses() -> Iterator[None]:
-    sleep = time.sleep
-    vars(time)["sleep"] = lambda seconds: sleep(seconds) if seconds > LONGEST_PAUSE else None
-    try:
-        yield
-    finally:
-        time.sleep = sleep
+class Quiet:
+    """Drops what is written to the streams, and skips short pauses."""
+
+    def __init__(self) -> None:
+        self._output = Sink()
+
+    @property
+    def printed(self) -> bool:
+        return self._output.written
+
+    def __enter__(self) -> None:
+        self._originals = _, _, sleep = sys.stdout, sys.stderr, time.sleep
+        sys.stdout, sys.stderr = self._output, Sink()
+        vars(time)["sleep"] = lambda seconds: sleep(seconds) if seconds > LONGEST_PAUSE else None
+
+    def __exit__(self, *exception: object) -> None:
+        sys.stdout, sys.stderr, time.sleep = self._originals
 
 
 @contextmanager

@@ -25,8 +25,13 @@ class Runner(Protocol):
         requests: Sequence[Json],
         answer: Callable[[Json], Json] | None = None,
         share: float = 1.0,
+        then: Sequence[Sequence[Json]] = (),
     ) -> tuple[list[Json], str | None]:
-        """The replies so far, and why they stopped short. `share` is of a criterion's time."""
+        """The replies so far, and why they stopped short. `share` is of a criterion's time.
+
+        `then` has the batches that are wanted next, each with as much time. A runner may go on to
+        some of them, if that is quicker than being called again.
+        """
 
     def restart(self) -> None:
         """Forget every earlier call."""
@@ -78,12 +83,13 @@ class Answers:
         answer: Callable[[Json], Json] | None = None,
         share: float = 1.0,
         hidden: bool = False,
+        then: Sequence[Sequence[Json]] = (),
     ) -> tuple[list[Json], str | None]:
         # Code that has seen a hidden case could hand it back in a result that the student reads.
         if self._saw_hidden and not hidden:
             self._runner.restart()
         self._saw_hidden = hidden
-        return self._runner.call(requests, answer, share)
+        return self._runner.call(requests, answer, share, then)
 
     def is_wrong(self, question: str) -> bool:
         """Whether another question's answer is known to fail, as a helper may."""

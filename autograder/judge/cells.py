@@ -44,20 +44,16 @@ class Code:
             self.text = self.text.replace(old, new)
 
     def tree(self) -> Any:
-        return _ForNotebook().visit(self._parsed())
+        indented = self.text[0].isspace()
+        parsed: Any = ast.parse(f"if True:\n{self.text}" if indented else self.text).body[0]
+        return _ForNotebook().visit(parsed.body[0] if indented else parsed)
 
     def define(self, name: str, namespace: dict[str, Any]) -> Any:
         """Makes the function in a namespace, which is far quicker than writing its cell."""
-        node = self._parsed()
-        node.name, node.decorator_list = name, []
-        flags = __future__.annotations.compiler_flag
-        exec(compile(ast.Module([node], []), "<mistake>", "exec", flags), namespace)
+        _, margin, rest = re.split(r"(?m)^([ \t]*)def +\w+", self.text, maxsplit=1)
+        text = "if True:\n" * bool(margin) + f"{margin}def {name}{rest}"
+        exec(compile(text, "<mistake>", "exec", __future__.annotations.compiler_flag), namespace)
         return namespace[name]
-
-    def _parsed(self) -> Any:
-        indented = self.text[0].isspace()
-        parsed: Any = ast.parse(f"if True:\n{self.text}" if indented else self.text).body[0]
-        return parsed.body[0] if indented else parsed
 
     def needs(self, *nodes: ast.AST, also: Collection[str] = ()) -> str:
         """The statements of its file that these nodes depend on, each ending its line."""

@@ -20,7 +20,11 @@ class LocalRunner:
         self._namespace, self._folder = namespace, folder
 
     def call(
-        self, requests: Sequence[Json], answer: Ask | None = None, share: float = 1.0
+        self,
+        requests: Sequence[Json],
+        answer: Ask | None = None,
+        share: float = 1.0,
+        then: Sequence[Sequence[Json]] = (),
     ) -> tuple[list[Json], str | None]:
         replies = []
         try:

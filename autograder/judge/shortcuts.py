@@ -1,22 +1,17 @@
 """Spots a library call that does a whole exercise. The one place that reads source text."""
 
 import ast
-import re
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 
 from autograder.judge.question import Question
 
-_MAGIC = re.compile(r"^(\s*)[%!].*$", re.MULTILINE)
 
-
-def find_shortcuts(exercises: Iterable[Question], cells: Iterable[str]) -> dict[str, str]:
+def find_shortcuts(exercises: Iterable[Question], code: Iterable[ast.stmt]) -> dict[str, str]:
     """For each exercise that has one, the call as the student wrote it."""
     imports = {"np": "numpy"}
     definitions: dict[str, ast.AST] = {}
-    for cell in cells:
-        with suppress(SyntaxError, ValueError, RecursionError, MemoryError):
-            _read(ast.parse(_MAGIC.sub(r"\1pass", cell)), imports, definitions)
+    for statement in code:
+        _read(statement, imports, definitions)
     exercises = list(exercises)
     answers = {name for exercise in exercises for name in exercise.defines}
     found = {}
@@ -32,21 +27,20 @@ def find_shortcuts(exercises: Iterable[Question], cells: Iterable[str]) -> dict[
     return found
 
 
-def _read(tree: ast.Module, imports: dict[str, str], definitions: dict[str, ast.AST]) -> None:
-    for node in ast.walk(tree):
+def _read(statement: ast.stmt, imports: dict[str, str], definitions: dict[str, ast.AST]) -> None:
+    for node in ast.walk(statement):
         if isinstance(node, ast.Import):
             for alias in node.names:
                 root = alias.name.partition(".")[0]
                 imports[alias.asname or root] = alias.name if alias.asname else root
         elif isinstance(node, ast.ImportFrom):
             imports |= {a.asname or a.name: f"{node.module}.{a.name}" for a in node.names}
-    for statement in tree.body:
-        for node in statement.body if isinstance(statement, ast.ClassDef) else [statement]:
-            match node:
-                case ast.FunctionDef(name=name):
-                    definitions[name] = node
-                case ast.Assign([ast.Name(name)], ast.Lambda() | ast.Attribute() as value):
-                    definitions[name] = value
+    for node in statement.body if isinstance(statement, ast.ClassDef) else [statement]:
+        match node:
+            case ast.FunctionDef(name=name):
+                definitions[name] = node
+            case ast.Assign([ast.Name(name)], ast.Lambda() | ast.Attribute() as value):
+                definitions[name] = value
 
 
 def _names_used(start: str, definitions: dict[str, ast.AST]) -> Iterator[str]:

@@ -1,6 +1,5 @@
 """The grader's end of one child: sends it a step, and stops it when the step takes too much."""
 
-import json
 import os
 import select
 import signal
@@ -21,6 +20,8 @@ from autograder.sandbox.watch import POLL_SECONDS, Watch, out_of_disk, out_of_me
 INTERRUPT_AT = (1, 6)
 KILL_AT = 11
 CHUNK = 2**18
+# The system counts CPU time in steps of this size, so reading it more often tells nothing.
+CPU_CLOCK_SECONDS = 0.01
 # JSON takes up to this many bytes for one byte of text.
 ESCAPED_BYTES = 6
 
@@ -41,7 +42,7 @@ class Child:
         self._refusals = refusals
         # A traceback names the student's own modules, which were found.
         data = (name.rpartition("/")[2] for name in files if not name.endswith(".py"))
-        self._given_files = {json.dumps(name)[1:-1].encode() for name in data}
+        self._given_files = {name.encode(errors="replace") for name in data}
         self._scratch = launcher.scratch
         self._launcher = launcher
         self._limits = limits
@@ -57,6 +58,7 @@ class Child:
         self._watch = Watch(self._pid, self._scratch, self._disk_bytes, limits)
         self._next_poll = time.monotonic() + POLL_SECONDS
         self._cpu_seconds = 0.0
+        self._measured_at = time.monotonic()
         self._waited = 0.0
         self._hung_up = False
         self.alive = True
@@ -81,7 +83,8 @@ class Child:
                     if kind == "done":
                         self._diagnose(b"".join(self.written.values()))
                         machine.require_disk(self._scratch.root)
-                        self._measure(clock)
+                        if time.monotonic() > self._measured_at + CPU_CLOCK_SECONDS:
+                            self._measure(clock)
                     yield kind, value, len(line)
                     if kind == "done":
                         return
@@ -161,6 +164,7 @@ class Child:
         self._next_poll = time.monotonic() + POLL_SECONDS
 
     def _measure(self, clock: Clock) -> float:
+        self._measured_at = time.monotonic()
         before, self._cpu_seconds = self._cpu_seconds, self._watch.cpu_seconds()
         clock.used += self._cpu_seconds - before
         return self._cpu_seconds - before

@@ -23,9 +23,10 @@ class Holdings:
         self.deleted_and_open: dict[int, int] = {}
         self.deleted_and_mapped: set[int] = set()
 
-    def add(self, pid: int) -> None:
+    def add(self, pid: int, with_maps: bool) -> None:
         with suppress(FileNotFoundError, ProcessLookupError):
-            self._add_maps(Path(f"/proc/{pid}/maps").read_bytes())
+            if with_maps:
+                self._add_maps(Path(f"/proc/{pid}/maps").read_bytes())
             for descriptor in Path(f"/proc/{pid}/fd").iterdir():
                 with suppress(FileNotFoundError):
                     self._add_open(descriptor.stat())

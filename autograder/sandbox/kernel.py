@@ -69,7 +69,7 @@ class Kernel:
         while True:
             signal.signal(signal.SIGINT, self._interrupt)
             kind, value = json.loads(self._incoming.readline())
-            outputs = self._cell(*value) if kind == "cell" else self._call(value)
+            outputs = self._cell(*value) if kind == "cell" else self._call(*value)
             self._check_statement()
             self._send("done", outputs)
 
@@ -103,8 +103,19 @@ class Kernel:
             time.sleep(LINGER_SECONDS)
         self._check_room()
 
-    def _call(self, requests: list[Any]) -> list:
-        self._interrupted = False
+    def _call(self, batches: list[list[Any]], go_on_for_seconds: float) -> list:
+        self._interrupted, deadline = False, time.monotonic() + go_on_for_seconds
+        self._reply_to(batches[0])
+        for requests in batches[1:]:
+            self._check_statement()
+            if self._interrupted or time.monotonic() > deadline:
+                break
+            signal.signal(signal.SIGINT, self._interrupt)
+            self._send("next", None)
+            self._reply_to(requests)
+        return []
+
+    def _reply_to(self, requests: list[Any]) -> None:
         # A criterion's result should not depend on which others ran before it.
         _seed()
         for request in requests:
@@ -115,7 +126,6 @@ class Kernel:
                 break
             self._send("reply", reply)
         close_figures()
-        return []
 
     def _ask(self, question: Any) -> Any:
         # An interrupt in the middle of a message would garble the rest.

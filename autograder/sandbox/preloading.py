@@ -14,6 +14,11 @@ SOURCES = {
     "sklearn": "import sklearn.base",
     # A kernel has loaded this already, so notebooks use it after a bare `import urllib`.
     "urllib": "import urllib.request",
+    # A random answer is called with hundreds of generators, and most have seeds as small as these.
+    "seeds": """
+from autograder.values.generators import seeded
+for seed in range(1000): seeded(seed)
+""",
     # These two load, and leave in caches, what a first error or plot would in every child.
     "cells": """
 import asyncio, collections, dataclasses, fractions, heapq, itertools, math, statistics, typing
@@ -40,8 +45,8 @@ ALSO_IMPORTS = {"seaborn": ("matplotlib", "pandas", "scipy")}
 def wanted_for(cells: Iterable[str], first_run: bool) -> list[str]:
     """Warming the caches pays only where there is more than one submission."""
     lists = " ".join(names for cell in cells for names in IMPORT.findall(cell))
-    imported = set(re.findall(r"\w+", lists)) - {"cells", "plots"}
+    imported = set(re.findall(r"\w+", lists)) - {"seeds", "cells", "plots"}
     wanted = {each for name in imported for each in ALSO_IMPORTS.get(name, (name,))}
     if not first_run:
-        wanted |= {"cells", "plots"} if "matplotlib" in wanted else {"cells"}
+        wanted |= {"seeds", "cells"} | ({"plots"} if "matplotlib" in wanted else set())
     return [name for name in SOURCES if name in wanted]

@@ -6,6 +6,7 @@ import stat
 import subprocess
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from os import scandir  # The real one: the fork server replaces `os.scandir` with a slower one.
 from pathlib import Path
 
 from autograder.errors import CentroidError
@@ -69,7 +70,7 @@ class Scratch:
                 folders += [str(path)] * stat.S_ISDIR(status.st_mode)
         while folders:
             try:
-                with os.scandir(folders.pop()) as entries:
+                with scandir(folders.pop()) as entries:
                     for entry in entries:
                         total += max(entry.stat(follow_symlinks=False).st_size, ENTRY_BYTES)
                         if total > stop_at:

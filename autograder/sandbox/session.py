@@ -4,6 +4,7 @@ When a statement kills the child, a new child replays the cells without that sta
 """
 
 import time
+from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -19,6 +20,8 @@ from autograder.sandbox.outputs import PICTURE_BYTES, Output, Outputs, error, st
 NOTEBOOK_OUTPUT_BYTES = 20 * MIB
 # The least that a replay is charged, which bounds their number.
 REPLAY_SECONDS = 0.5
+# The most of a batch's time that the batches before it may use: as a share, and in all.
+HARDLY_ANY, HARDLY_ANY_SECONDS = 0.01, 0.05
 
 
 @dataclass(frozen=True)
@@ -95,33 +98,39 @@ class Session:
         requests: Sequence[Any],
         answer: Callable[[Any], Any] | None = None,
         share: float = 1.0,
+        then: Sequence[Sequence[Any]] = (),
     ) -> tuple[list[Any], str | None]:
         """The driver's replies, in order, and why they end early, if they do.
 
-        All the requests together have `share` of one criterion's time.
+        All the requests together have `share` of one criterion's time. For as long as hardly any
+        of it is used, the child goes on to the batches in `then`, which spares waiting for each.
         """
         if not (child := self._ready()):
             return [], self._budget.exhausted
-        clock = Clock(self._budget, self._limits.criterion_seconds * share)
+        seconds = self._limits.criterion_seconds * share
+        clock, not_begun = Clock(self._budget, seconds), deque(then)
         replies: list[Any] = []
-        received = 0
-        child.send("call", list(requests))
+        expected, received = len(requests), 0
+        child.send("call", [[requests, *then], min(seconds * HARDLY_ANY, HARDLY_ANY_SECONDS)])
         try:
             for kind, value, size in child.messages(clock):
                 if kind == "ask" and answer:
                     started = time.thread_time()
                     child.send("answer", answer(value))
                     clock.used += time.thread_time() - started
-                elif kind == "reply" and len(replies) < len(requests):
+                elif kind == "reply" and len(replies) < expected:
                     received += size
                     if received > wire.MAX_BYTES:
                         raise child.died(clock, TOO_LONG)
                     replies.append(value)
-                elif kind != "done" or not (clock.overrun or len(replies) == len(requests)):
+                elif kind == "next" and not_begun and len(replies) == expected:
+                    expected, received = expected + len(not_begun.popleft()), 0
+                elif kind != "done" or not (clock.overrun or len(replies) == expected):
                     raise child.died(clock, GARBLED)
-            return replies, clock.overrun if len(replies) < len(requests) else None
+            return replies, clock.overrun if len(replies) < expected else None
         except Died as death:
-            return replies, str(death)
+            # A batch that was never begun is not to blame.
+            return replies, None if not_begun and len(replies) == expected else str(death)
         except BaseException:
             self.restart()  # The child is still waiting for its answer.
             raise

@@ -42,6 +42,9 @@ _SENTENCES = [(phrase, sentence) for sentence, phrases in PHRASES.items() for ph
 
 
 def symptoms_in(text: bytes, given_files: Collection[bytes]) -> set[str]:
+    # Nearly every reply holds only numbers, and every phrase but one has a space.
+    if b" " not in text and b"MemoryError" not in text:
+        return set()
     found = {sentence for phrase, sentence in _SENTENCES if phrase in text}
     # A library that opens files from C is not led to them as Python's own functions are.
     if b"No such file" in text and any(name in text for name in given_files):

@@ -15,6 +15,8 @@ MAX_UNSEEN_POLLS = 10
 # A shared map keeps its pages when part of it is unmapped, so each counts as at least one of
 # this many parts of the memory limit.
 MAX_SHARED_MAPS = 128
+# One map could be swapped for another of its size, so the list is read at least this often.
+POLLS_PER_MAP_LIST = 5
 
 
 def out_of_memory(limits: Limits) -> str:
@@ -40,6 +42,8 @@ class Watch:
         self._unmeasured_files: set[int] = set()
         self._unseen_polls: dict[int, int] = {}
         self._seconds_when_weighed = 0.0
+        self._inherited_map_bytes = _map_bytes(self._leader)
+        self._maps_skipped = 0
         self.ended = False
         self.asleep = False
         self.threads = 1
@@ -124,9 +128,11 @@ class Watch:
 
     def _read_holdings(self, processes: list[psutil.Process]) -> Holdings:
         holdings, unseen = Holdings([self._scratch.root, *self._scratch.shared]), set()
+        with_maps = self._maps_may_hold_something(processes)
+        self._maps_skipped = 0 if with_maps else self._maps_skipped + 1
         for process in processes:
             try:
-                holdings.add(process.pid)
+                holdings.add(process.pid, with_maps)
                 # Once its main thread has ended, /proc shows a process as holding nothing.
                 if process.status() == psutil.STATUS_ZOMBIE:
                     unseen.add(process.pid)
@@ -138,6 +144,15 @@ class Watch:
                 continue
         self._unseen_polls = {pid: self._unseen_polls.get(pid, 0) + 1 for pid in unseen}
         return holdings
+
+    def _maps_may_hold_something(self, processes: list[psutil.Process]) -> bool:
+        """Listing them is slow, and most code never maps a file or shared memory."""
+        return (
+            processes != [self._leader]
+            or bool(self._shared_memory or self._unmeasured_files)
+            or self._maps_skipped + 1 >= POLLS_PER_MAP_LIST
+            or _map_bytes(self._leader) != self._inherited_map_bytes
+        )
 
     def _past_memory_limit(self, processes: list[psutil.Process], holdings: Holdings) -> bool:
         least = self._limits.memory_bytes // MAX_SHARED_MAPS
@@ -166,6 +181,14 @@ def _private_bytes(process: psutil.Process) -> int:
     with suppress(psutil.Error):
         resident = process.memory_info()
         return resident.rss - getattr(resident, "shared", 0)
+    return 0
+
+
+def _map_bytes(process: psutil.Process) -> int:
+    """The size of all that it has mapped, but for its own data and stack."""
+    with suppress(psutil.Error):
+        memory = process.memory_info()
+        return memory.vms - getattr(memory, "data", 0)
     return 0
 
 

@@ -1,14 +1,14 @@
 """Messages between grader and child: one JSON list a line, as `[kind, value]`."""
 
 import json
-import re
 from typing import Any
+
+# Several times as quick as `json`, and unlike other quick parsers it keeps NaN and long integers.
+from pydantic_core import PydanticSerializationError, from_json, to_json
 
 from autograder.sandbox.limits import MIB
 
 MAX_BYTES = 8 * MIB
-MAX_DEPTH = 100
-SURROGATE = re.compile(r"\\ud[89a-f]", re.IGNORECASE)
 
 # Exit statuses by which a child says that it has no room left to go on.
 OUT_OF_MEMORY = 201
@@ -26,7 +26,11 @@ class TooLong(Garbled):
 
 
 def encode(kind: str, value: Any = None) -> bytes:
-    return json.dumps([kind, value], separators=(",", ":")).encode() + b"\n"
+    try:
+        return to_json([kind, value]) + b"\n"
+    except PydanticSerializationError:
+        # Text can hold half of a surrogate pair, which no file or database would take.
+        return json.dumps([kind, value], ensure_ascii=False).encode(errors="replace") + b"\n"
 
 
 class Reader:
@@ -49,31 +53,12 @@ class Reader:
 
 
 def decode(line: bytes) -> Message:
+    """The parser refuses half of a surrogate pair, and nesting more than 200 deep."""
     try:
-        text = line.decode("ascii")
-        message = json.loads(text)
-        if text.count("[") + text.count("{") > MAX_DEPTH and _too_deep(message):
-            raise Garbled
-        if SURROGATE.search(text):
-            # Half of a surrogate pair is legal JSON, but no file or database would take it.
-            message = json.loads(json.dumps(message, ensure_ascii=False).encode(errors="replace"))
-    except (ValueError, RecursionError):
+        message = from_json(line)
+    except ValueError:
         raise Garbled from None
     match message:
         case [str(kind), value]:
             return kind, value
     raise Garbled
-
-
-def _too_deep(value: Any) -> bool:
-    level: list[Any] = [[value]]
-    for _ in range(MAX_DEPTH + 1):
-        level = [
-            item
-            for parent in level
-            for item in (parent.values() if isinstance(parent, dict) else parent)
-            if isinstance(item, list | dict)
-        ]
-        if not level:
-            return False
-    return True

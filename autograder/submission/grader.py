@@ -19,7 +19,7 @@ from autograder.submission.read import MAX_BYTES
 from autograder.submission.records import Draft, Note, Result
 from autograder.submission.repairs import repair
 from autograder.submission.running import NotebookRunner, Run
-from autograder.submission.syntax import without_what_cannot_run
+from autograder.submission.syntax import statements
 from autograder.submission.verdicts import failing_shortcuts, fit_to_rubric
 
 
@@ -93,7 +93,7 @@ class Grader:
         draft = draft.noting(text, run.judged_without_later_cells)
 
         verdicts = fit_to_rubric(run.verdicts, assignment.points)
-        own_code = [without_what_cannot_run(c.source) for c in draft.to_run if c.is_own_code]
+        own_code = (node for c in draft.to_run if c.is_own_code for node in statements(c.source))
         shortcuts = find_shortcuts(assignment.exercises, own_code) if verdicts else {}
         if self._forbid_shortcuts:
             verdicts = failing_shortcuts(verdicts, shortcuts)

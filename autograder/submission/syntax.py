@@ -34,16 +34,6 @@ def statements(source: str) -> list[ast.stmt]:
     return tree.body if tree else []
 
 
-def without_what_cannot_run(source: str) -> str:
-    """Plain Python: the statements of a cell that has IPython's syntax or a syntax error."""
-    if len(source) > MAX_CHARACTERS or syntax_tree(source):
-        return source
-    try:
-        return "\n".join(map(ast.unparse, statements(source)))
-    except RecursionError:
-        return source
-
-
 def _as_python(source: str) -> str:
     source = re.sub(r"(?m)^%pylab\b.*", "from pylab import *", source)
     return IPYTHON_LINE.sub(r"\1\2...", source)

@@ -33,6 +33,7 @@ DEEPEST = 60
 # Python refuses to read or write a longer integer as text.
 LARGEST_INTEGER = 10**4000
 _AS_THEY_ARE = {float, bool, type(None)}
+_USUAL_SCALARS = {np.float64, np.int64}
 
 
 class Unsupported(TypeError):
@@ -151,6 +152,8 @@ class _Writer:
         cls = type(value)
         if cls in _AS_THEY_ARE or (cls is int and abs(value) < 2**63):
             return value
+        if cls in _USUAL_SCALARS and not self._exact:
+            return value.item()
         if cls is int or cls is str:
             self._spend(_size(value), depth)
             return value
@@ -181,8 +184,6 @@ class _Writer:
             raise TooLarge
 
     def _adopted(self, value: Any) -> Any:
-        if type(value) is np.float64:
-            return float(value)
         if isinstance(value, Iterator) and self._consume:
             return list(islice(value, int(self._room) + 1))
         for kind in self._catalog.kinds:

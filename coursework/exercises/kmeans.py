@@ -26,7 +26,7 @@ def _path(points: Points, centers: Points, max_iter: int = 100) -> list[Points]:
     path = [centers]
     for _ in range(max_iter):
         moved = recenter(points, assign(points, path[-1]), path[-1])
-        if np.allclose(moved, path[-1], rtol=1e-12, atol=0):
+        if (np.abs(moved - path[-1]) <= 1e-12 * np.abs(moved)).all():
             break
         path.append(moved)
     return path

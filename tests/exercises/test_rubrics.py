@@ -6,6 +6,7 @@ import pytest
 from autograder.judge import FIXED_SEED, Exercise, find_shortcuts, verify_exercises
 from autograder.judge.comparing.draws import TOO_SURPRISING
 from autograder.sections import book_sections
+from autograder.submission.syntax import statements
 from coursework.exercises import ASSIGNMENTS, EXERCISES
 from solutions import mean, sse
 from tests.judge.answers import check_in, failures, notebook
@@ -139,7 +140,8 @@ def test_a_right_way_of_seeding_fails_less_than_once_in_a_billion():
 
 def test_the_model_answers_use_no_shortcut():
     for exercises in ASSIGNMENTS.values():
-        assert find_shortcuts(exercises, [exercise.solution for exercise in exercises]) == {}
+        code = statements("\n".join(exercise.solution for exercise in exercises))
+        assert code and find_shortcuts(exercises, code) == {}
 
 
 def test_fixed_hand_calculations_agree_with_the_reference():

@@ -159,7 +159,7 @@ def test_the_judge_answers_only_for_the_helpers_that_it_offered():
     class Asking(LocalRunner):
         answers = ()
 
-        def call(self, requests, answer=None, share=1.0):
+        def call(self, requests, answer=None, share=1.0, then=()):
             for name in ("assign", "kmeans"):
                 if name not in requests[0].get("stand_ins", ()):
                     question = {"helper": name, "arguments": [[[[1]], [[1]]]]}
@@ -201,7 +201,7 @@ def test_nothing_that_has_seen_a_hidden_case_is_shown():
 
 def test_a_stopped_criterion_is_lost_alone():
     class Stopping(LocalRunner):
-        def call(self, requests, answer=None, share=1.0):
+        def call(self, requests, answer=None, share=1.0, then=()):
             if requests[0]["target"] == "mean" and requests[0]["args"][0]["Arrays"][1][0] == 0:
                 return [], "used more than 5 s of CPU time"
             return super().call(requests, answer, share)
@@ -294,7 +294,7 @@ def judge():
 @given(st.dictionaries(fields, values) | values, values)
 def test_no_forged_reply_earns_an_exercise_or_breaks_the_judge(judge, reply, question):
     class Forger(LocalRunner):
-        def call(self, requests, answer=None, share=1.0):
+        def call(self, requests, answer=None, share=1.0, then=()):
             if answer:
                 answer(question)
             return [reply] * len(requests), None

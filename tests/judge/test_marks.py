@@ -185,7 +185,7 @@ def test_no_hidden_case_is_traced(top):
     traced = []
 
     class Watching(LocalRunner):
-        def call(self, requests, answer=None, share=1.0):
+        def call(self, requests, answer=None, share=1.0, then=()):
             traced.extend(request["args"] for request in requests if request.get("trace"))
             return super().call(requests, answer, share)
 
@@ -219,7 +219,7 @@ def test_an_unwritten_answer_is_asked_for_once(top):
     calls = []
 
     class Counting(LocalRunner):
-        def call(self, requests, answer=None, share=1.0):
+        def call(self, requests, answer=None, share=1.0, then=()):
             calls.append(requests)
             return super().call(requests, answer, share)
 

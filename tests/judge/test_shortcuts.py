@@ -1,6 +1,7 @@
 import pytest
 
 from autograder.judge import find_shortcuts
+from autograder.submission.syntax import statements
 from coursework.exercises import EXERCISES
 
 
@@ -21,4 +22,4 @@ from coursework.exercises import EXERCISES
     ],
 )
 def test_only_a_library_that_does_the_whole_exercise_is_flagged(source, found):
-    assert find_shortcuts(EXERCISES.values(), [source]) == found
+    assert find_shortcuts(EXERCISES.values(), statements(source)) == found

@@ -83,7 +83,8 @@ def test_files_outside_cannot_be_read(session, canary):
 def test_nothing_of_the_reference_is_in_memory(session):
     (loaded,) = values(session, "list(__import__('sys').modules)")
     ours = {name for name in loaded if name.startswith(("autograder.", "solutions"))}
-    assert {name for name in ours if "sandbox" not in name} == {"autograder.errors"}
+    harmless = ("autograder.sandbox", "autograder.values")
+    assert {name for name in ours if not name.startswith(harmless)} == {"autograder.errors"}
 
 
 def test_files_outside_cannot_be_changed(session, canary):

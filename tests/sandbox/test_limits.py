@@ -161,6 +161,12 @@ def test_a_fork_that_carries_on_does_not_answer_twice(quick_box):
         assert values(session, "os.fork() >= 0", "x") == [True, 1]
 
 
+def test_a_map_that_takes_the_place_of_another_of_its_size_is_still_seen(quick_box, monkeypatch):
+    monkeypatch.setattr("autograder.sandbox.watch._map_bytes", lambda process: 0)
+    with quick_box.run([HOGS, "mapped_files()"]) as session:
+        assert DISK in session.cells[-1].stopped
+
+
 def test_short_lived_children_are_charged_in_full(quick_box):
     forks = []
     with quick_box.run([HOGS, "os.register_at_fork(before=lambda: ask(0))"]) as session:
@@ -215,6 +221,41 @@ def test_a_raised_output_limit_holds():
 def test_a_call_can_be_given_a_share_of_the_time(box):
     with box.run([HOGS]) as session:
         assert session.call(["loop()"], share=0.02) == ([], "used more than 0.1 s of CPU time")
+
+
+def going_on(session, first, *then):
+    """Calls until the child has gone on to every batch, which a busy machine can keep it from."""
+    for _ in range(50):
+        replies, stopped = session.call(first, then=then)
+        if stopped or len(replies) == len(first) + sum(map(len, then)):
+            break
+    return replies, stopped
+
+
+def test_quick_batches_are_answered_in_one_call_and_each_starts_from_the_same_state(box):
+    draw = "np.random.rand()"
+    with box.run([HOGS]) as session:
+        (first, second, again), stopped = going_on(session, [draw, draw], [draw])
+        assert (again, stopped) == (first, None) and first != second
+
+
+def test_a_slow_batch_takes_no_time_from_the_next(quick_box):
+    with quick_box.run([HOGS]) as session:
+        assert session.call(["time.sleep(0.1)"], then=[["1"], ["2"]]) == ([None], None)
+
+
+@pytest.mark.parametrize("hog", ["loop", "leave"])
+def test_a_later_batch_that_is_stopped_keeps_the_earlier_replies(hog):
+    with make_box(Limits(criterion_seconds=1)) as box, box.run([HOGS]) as session:
+        replies, stopped = going_on(session, ["1"], [f"{hog}()"], ["2"])
+        assert replies == [1] and REASONS[hog] in stopped
+
+
+def test_a_batch_that_was_never_begun_is_not_blamed_for_a_full_disk(quick_box):
+    with quick_box.run([HOGS]) as session:
+        fill = "[open(f'f{i}', 'wb').truncate(2**22) and 0 for i in range(2)]"
+        assert session.call([fill], then=[["1"]]) == ([[0, 0]], None)
+        assert values(session, *HEALTH) == [2**22, 1]
 
 
 def test_waiting_for_the_grader_is_free(quick_box):

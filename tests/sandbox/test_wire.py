@@ -2,6 +2,7 @@
 
 import base64
 import json
+import math
 
 import nbformat
 import pytest
@@ -10,6 +11,7 @@ from hypothesis import strategies as st
 
 from autograder.sandbox import wire
 from autograder.sandbox.outputs import SIGNATURES, Outputs
+from autograder.sandbox.symptoms import PHRASES, symptoms_in
 from tests.sandbox.support import values
 
 TEXT = st.text(st.characters(exclude_categories=()), max_size=80)
@@ -43,10 +45,25 @@ def test_messages_survive_any_splitting(sent, size):
     assert [wire.decode(line) for line in lines] == [("reply", value) for value in sent]
 
 
-@pytest.mark.parametrize("depth", [101, 500, 100_000])
+@pytest.mark.parametrize("depth", [201, 500, 100_000])
 def test_deep_nesting_is_refused(depth):
     with pytest.raises(wire.Garbled):
         wire.decode(b'["reply",' + b"[" * depth + b"]" * depth + b"]")
+
+
+def test_numbers_that_plain_json_lacks_survive():
+    sent = [math.inf, -math.inf, -0.0, 5e-324, 1e22, 1.0, 10**3999, -(2**64), math.nan]
+    assert repr(wire.decode(wire.encode("reply", sent))[1]) == repr(sent)
+
+
+def test_half_of_a_surrogate_pair_is_replaced():
+    assert wire.decode(wire.encode("reply", ["é\ud800"])) == ("reply", ["é?"])
+
+
+@pytest.mark.parametrize("sentence", PHRASES)
+def test_each_symptom_is_found_in_a_reply(sentence):
+    for phrase in PHRASES[sentence]:
+        assert sentence in symptoms_in(wire.encode("reply", {"error": phrase.decode()}), ())
 
 
 def test_wide_data_is_not_taken_for_deep():

@@ -7,14 +7,14 @@ the reference. Events come from the exercise's own function, or else from `thres
 import marshal
 import math
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import cache
 from typing import Any
 
 from autograder.judge.comparing.features import events_of
 from autograder.judge.comparing.result import Fault, Result
 from autograder.judge.comparing.rules import RULE_SECONDS, is_the_rules_own
 from autograder.judge.timing import OutOfTime, time_limit
-from autograder.values.catalog import MOST_ITEMS
 from autograder.values.kind import Json
 from autograder.values.opaque import one_line
 
@@ -26,6 +26,8 @@ TOO_SURPRISING = 28
 TOO_SURPRISING_FOR_A_SAMPLE = 35
 # Naming a mistake needs less proof than taking marks away.
 TOO_DIFFERENT = 7
+# A class gives the same few results again and again, so a trial keeps the events of some.
+MOST_KNOWN, MOST_KNOWN_BYTES = 500, 1000
 
 
 def judge_runs(result: Result, trial: Any) -> None:
@@ -59,16 +61,20 @@ def tally(by_seed: dict[int, Json], trial: Any) -> tuple[Json, str]:
         distinct.setdefault(_key(data), [seed, data, 0])[2] += 1
     counts: Counter[str] = Counter()
     summary = {"runs": len(by_seed), "counts": counts, "varies": len(distinct) > 1}
-    arguments = trial.arguments() if trial.rules.events else []
+    read, known = trial.rules.catalog.read, trial.known_events
+    arguments = cache(trial.arguments)
     try:
         with time_limit(RULE_SECONDS):
-            for seed, data, times in distinct.values():
-                value = trial.rules.catalog.read(data, MOST_ITEMS)
+            for key, (seed, data, times) in distinct.items():
                 if trial.odds is None:
-                    if fault := trial.fault_in(value):
+                    if fault := trial.fault_in(read(data)):
                         return summary | {"impossible": "rule"}, f"with seed = {seed}, {fault.text}"
                     continue
-                for event in set(_events(value, arguments, trial)):
+                if (events := known.get(key)) is None:
+                    events = set(_events(read(data), arguments, trial))
+                    if len(known) < MOST_KNOWN and len(key) < MOST_KNOWN_BYTES:
+                        known[key] = events
+                for event in events:
                     counts[event] += times
     except (Exception, OutOfTime) as error:
         if is_the_rules_own(error):
@@ -88,13 +94,13 @@ def _key(data: Json) -> bytes:
     return marshal.dumps(data, 2)
 
 
-def _events(value: Any, arguments: list[Any], trial: Any) -> Iterable[str]:
+def _events(value: Any, arguments: Callable[[], list[Any]], trial: Any) -> Iterable[str]:
     value = trial.comparison.conformed(value, trial.expected_value)
     form = trial.odds.get("form")
     if form is not None and trial.comparison.form(value) != form:
         raise AssertionError(f"expected {form}" if form else "")
     if trial.rules.events:
-        return map(str, trial.rules.events(value, *arguments))
+        return map(str, trial.rules.events(value, *arguments()))
     return events_of(value, trial.odds["thresholds"])
 
 

@@ -30,7 +30,7 @@ class Run:
         """The stand-ins that the answer really called."""
         self.hurried = False
         self._returned = False
-        self._unwritten: list[Result] = []
+        self._unwritten: Result | None = None
         self._asides: dict[tuple[Trial, str], Result] = {}
 
     @property
@@ -60,16 +60,28 @@ class Run:
         shorter.results = {i: result for i, result in self.results.items() if i not in gone}
         return shorter
 
-    def perform(self, trials: Iterable[Trial], **options: Json) -> dict[Trial, Result]:
+    def perform(self, trials: Iterable[Trial]) -> dict[Trial, Result]:
+        requests = {trial: self._request(trial, {}) for trial in trials}
+        waiting = [list(batch) for _, batch in groupby(requests, key=_batch)]
         results: dict[Trial, Result] = {}
-        stopped = set()
-        for (criterion, *_), group in groupby(trials, key=_batch):
-            batch = list(group)
-            if criterion not in stopped:
-                results.update(zip(batch, self._perform(batch, options), strict=False))
-            if any(results[trial].stopped for trial in batch if trial in results):
-                stopped.add(criterion)
-        return results
+        fetched: dict[int, set[int]] = {}
+        answer = self._answerer(list(requests), fetched)
+        while waiting and not self._unwritten:
+            hidden = not waiting[0][0].call
+            offered = [batch for batch in waiting if hidden == (not batch[0].call)]
+            first, *then = ([requests[trial] for trial in batch] for batch in offered)
+            share = SHORT_SHARE if self.hurried else 1.0
+            replies, stopped = self.answers.call(first, answer, share, hidden, then)
+            for batch in offered:
+                own, replies = replies[: len(batch)], replies[len(batch) :]
+                judged = self._judged(batch, own, stopped, fetched)
+                results.update(zip(batch, judged, strict=False))
+                waiting.remove(batch)
+                if judged[-1].stopped:
+                    waiting = [each for each in waiting if each[0].criterion != batch[0].criterion]
+                if judged[-1].stopped or self._unwritten or not (replies or stopped):
+                    break
+        return results | {batch[0]: self._unwritten for batch in waiting if self._unwritten}
 
     def again(self, trial: Trial, option: str) -> Result:
         """The result of a shown trial with one more option of a request, such as `trace`."""
@@ -86,21 +98,18 @@ class Run:
             options = options | {"helpers": self.rubric.helpers, "stand_ins": list(self.stand_ins)}
         return trial.request | options if options else trial.request
 
-    def _perform(self, batch: Sequence[Trial], options: Json) -> list[Result]:
-        if self._unwritten:
-            return self._unwritten
-        fetched: dict[int, set[int]] = {}
-        replies, stopped = self.answers.call(
-            [self._request(trial, options) for trial in batch],
-            self._answerer(batch, fetched),
-            SHORT_SHARE if self.hurried else 1.0,
-            hidden=not batch[0].call,
-        )
+    def _judged(
+        self,
+        batch: Sequence[Trial],
+        replies: Sequence[Json],
+        stopped: str | None,
+        fetched: Mapping[int, set[int]],
+    ) -> list[Result]:
         results = []
         for trial, reply in zip(batch, replies, strict=False):
             results.append(trial.judge(reply, sorted(fetched.get(trial.request["id"], ()))))
             if results[0].unwritten:
-                self._unwritten = results
+                self._unwritten = results[0]
                 return results
         self._returned |= any(result.returned for result in results)
         if len(results) < len(batch):

@@ -64,6 +64,11 @@ class Trial:
         return self.rules.catalog.receive(self.expected)
 
     @cached_property
+    def known_events(self) -> dict[bytes, set[str]]:
+        """For a random answer: what `draws` has found in results so far."""
+        return {}
+
+    @cached_property
     def comparison(self) -> Comparison:
         rules = self.rules
         return Comparison(

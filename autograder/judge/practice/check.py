@@ -92,7 +92,11 @@ class _InProcess:
         self._namespace = namespace
 
     def call(
-        self, requests: Sequence[Json], answer: Ask | None = None, share: float = 1.0
+        self,
+        requests: Sequence[Json],
+        answer: Ask | None = None,
+        share: float = 1.0,
+        then: Sequence[Sequence[Json]] = (),
     ) -> tuple[list[Json], str | None]:
         replies = []
         for request in requests:
