@@ -31,14 +31,16 @@ class Checkout:
         self._environment.pop("PYTHONDONTWRITEBYTECODE", None)
 
     def times(self, folder: Path) -> Iterator[tuple[str, float]]:
-        shutil.rmtree(self._cache / "centroid" / "checks", ignore_errors=True)
+        for kept in ("checks", "findings"):
+            shutil.rmtree(self._cache / "centroid" / kept, ignore_errors=True)
         course = folder / "course"
         yield "init", self._run(folder, "centroid", "init", "course")
         for name in ("mean", "kmeans", "sstree"):
             yield f"release {name}", self._run(course, "centroid", "release", name)
         again = ("centroid", "release", "kmeans", "--due", "2090-01-01")
         yield "release kmeans again", self._run(course, *again)
-        yield "verify", self._run(folder, "centroid", "verify")
+        for title in ("verify", "verify again"):
+            yield title, self._run(folder, "centroid", "verify")
 
         self._run(course, "python", "-c", HAND_IN)
         work = shutil.copy(course / "submitted" / "student01" / "kmeans" / "kmeans.ipynb", folder)

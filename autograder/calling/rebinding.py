@@ -1,5 +1,6 @@
 """Changes some of the notebook's names for the length of one call."""
 
+import builtins
 from collections.abc import Callable
 from types import FunctionType
 from typing import Any
@@ -34,24 +35,25 @@ class Rebinding:
                 self._bound[name] = self._noting(name, namespace[name])
             else:
                 self.called.add(name)
-        if "print" not in namespace:
-            self._bound["print"] = self._print
-        names = list(self._bound)
+        # Names are changed in place. Adding or removing one makes Python look them all up anew.
+        self._originals = {name: namespace[name] for name in self._bound if name in namespace}
         if request.get("hide_data"):
-            names += [name for name, value in namespace.items() if _is_data(name, value)]
-        self._originals = {name: namespace.pop(name) for name in names if name in namespace}
+            data = [name for name, value in namespace.items() if _is_data(name, value)]
+            self._originals |= {name: namespace.pop(name) for name in data}
         namespace.update(self._bound)
+        self._real_print, vars(builtins)["print"] = builtins.print, self._print
 
     def __exit__(self, *exception: object) -> None:
-        for name in self._bound:
+        builtins.print = self._real_print
+        for name in self._bound.keys() - self._originals.keys():
             self._namespace.pop(name, None)
         self._namespace.update(self._originals)
 
     def _print(self, *values: Any, **options: Any) -> None:
-        if options.get("file") is None:
-            self.printed = list(values[-1:]) or self.printed
+        if self._real_print is builtins.print or options.get("file") is not None:
+            self._real_print(*values, **options)
         else:
-            print(*values, **options)
+            self.printed = list(values[-1:]) or self.printed
 
     def _noting(self, name: str, helper: Any) -> Callable[..., Any]:
         def noted(*args: Any, **keywords: Any) -> Any:

@@ -1,5 +1,6 @@
 """The commands that release an assignment and grade it."""
 
+import gc
 import os
 import sys
 from datetime import UTC, datetime
@@ -32,8 +33,11 @@ def release(
     opened.source(name)
     deadline = None if due is None else parse_time(due, opened.zone)
     # This imports nbgrader, which takes seconds, so a slip of the hand is reported first.
+    gc.disable()  # The import makes much that lasts, which each collection would go through.
     from autograder.course.release import release
 
+    gc.freeze()
+    gc.enable()
     released = release(opened, name, deadline, not unconfined)
     paths = [course / path.relative_to(opened.root) for path in released.files]
     if len(paths) == 1:

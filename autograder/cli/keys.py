@@ -3,8 +3,6 @@
 import json
 import os
 import secrets
-import signal
-import sys
 from collections.abc import Sequence
 from enum import StrEnum
 from pathlib import Path
@@ -15,14 +13,12 @@ import typer
 from autograder.errors import CentroidError
 
 if TYPE_CHECKING:
-    from autograder.judge import Finding, Question
     from autograder.keys.checking import Checked
 
 app = typer.Typer()
 
 VARIANTS = 20
 TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
-_INHERITED: "list[Question]" = []  # by a process that `verify` has forked
 
 
 class Format(StrEnum):
@@ -273,46 +269,17 @@ def _rubric(folder: Path | None) -> "tuple[list[Checked], list[str]]":
     """What the judge proves about each exercise, in the form of a key's rows, and its advice."""
     from autograder.course import Course
     from autograder.course.settings import CONFIG_FILE
+    from autograder.course.verifying import verify_rubrics
     from autograder.judge import FIXED_SEED
-    from autograder.judge.loading import builtin_exercises
     from autograder.keys.checking import Checked
 
     if folder or Path(CONFIG_FILE).is_file():
         course = Course.open(folder or Path())
-        exercises, seed = course.exercises, course.seed
+        findings = verify_rubrics(course.own_exercises, course.seed)
     else:
-        exercises, seed = builtin_exercises(), FIXED_SEED
-    findings = _findings(list(exercises.values()), seed)
+        findings = verify_rubrics({}, FIXED_SEED)
     rows = [Checked(f"{x.exercise}: {x.claim}", x.holds, x.detail or "Holds.") for x in findings]
     return rows, [f"Advice on {x.exercise}: {x.detail}." for x in findings if x.advice]
-
-
-def _findings(questions: "list[Question]", seed: int) -> "list[Finding]":
-    """On every core where it is safe to fork. An exercise cannot be sent, only inherited."""
-    from concurrent.futures import ProcessPoolExecutor
-    from multiprocessing import get_context
-
-    from autograder.judge import verify_exercises
-
-    if sys.platform != "linux" or len(questions) < 2:
-        return verify_exercises(questions, seed)
-    workers = min(len(os.sched_getaffinity(0)), len(questions))
-    # Those with the most mistakes take longest, so they start first.
-    order = sorted(range(len(questions)), key=lambda i: -len(questions[i].mistakes))
-    with ProcessPoolExecutor(workers, get_context("fork"), _inherit, (questions,)) as pool:
-        found = dict(zip(order, pool.map(_verify_one, order, [seed] * len(order)), strict=True))
-    return [finding for i in sorted(found) for finding in found[i]]
-
-
-def _inherit(questions: "list[Question]") -> None:
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # On Ctrl-C, a worker ends with no traceback.
-    _INHERITED.extend(questions)
-
-
-def _verify_one(index: int, seed: int) -> "list[Finding]":
-    from autograder.judge import verify_exercises
-
-    return verify_exercises([_INHERITED[index]], seed)
 
 
 def _tally(subject: str, rows: "Sequence[Checked]", noun: str) -> str:

@@ -14,12 +14,12 @@ from autograder.adapter.student import notebook_text, student_version
 from autograder.assignments import Assignment, update_source
 from autograder.assignments.assignment import read_source
 from autograder.assignments.edits import refuse_ineffective_edits, where_to_change
+from autograder.course.cache import practice_checks
 from autograder.course.files import digest, write_atomically
 from autograder.course.fingerprint import take_fingerprint
 from autograder.course.folder import Course
 from autograder.course.grading import rehearsal
 from autograder.course.grading.job import CannotConfine, JobRunner
-from autograder.course.practice_cache import practice_checks
 from autograder.course.recording import record_assignment
 from autograder.errors import CentroidError
 from autograder.judge import verify_exercises

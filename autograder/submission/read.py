@@ -100,4 +100,6 @@ def _mapping(value: object) -> dict[str, Any]:
 
 def _clean(text: str) -> str:
     """Plain line ends, and no character that could not be written out again."""
+    if text.isascii() and "\0" not in text and "\r" not in text:  # Ten times as quick to see.
+        return text
     return re.sub("[\0\ufeff\ud800-\udfff]", "", re.sub("\r\n?", "\n", text))

@@ -168,7 +168,7 @@ def squeezed(text: str) -> str:
 
 
 def same_text(one: str, other: str) -> bool:
-    return squeezed(one) == squeezed(other)
+    return one == other or squeezed(one) == squeezed(other)
 
 
 def listing(items: Sequence[str], most: int = 6) -> str:

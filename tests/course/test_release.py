@@ -8,8 +8,8 @@ import pytest
 
 from autograder.assignments.exercise_cells import without_practice_checks
 from autograder.course import Course
+from autograder.course.cache import practice_checks
 from autograder.course.create import create_course
-from autograder.course.practice_cache import practice_checks
 from autograder.course.release import release
 from autograder.errors import CentroidError
 from autograder.judge import practice_source

@@ -4,7 +4,6 @@ A trial's `odds` has `chances`, by event. They are exact, or else frequencies in
 the reference. Events come from the exercise's own function, or else from `thresholds`.
 """
 
-import marshal
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable
@@ -12,7 +11,7 @@ from functools import cache
 from typing import Any
 
 from autograder.judge.comparing.features import events_of
-from autograder.judge.comparing.result import Fault, Result
+from autograder.judge.comparing.result import Fault, Result, as_key
 from autograder.judge.comparing.rules import RULE_SECONDS, is_the_rules_own
 from autograder.judge.timing import OutOfTime, time_limit
 from autograder.values.kind import Json
@@ -40,7 +39,7 @@ def judge_runs(result: Result, trial: Any) -> None:
     by_seed: dict[int, Json] = {}
     for seed, data in zip(seeds, runs, strict=True):
         first = by_seed.setdefault(seed, data)
-        if first is not data and _key(first) != _key(data) and not result.broken_rule:
+        if first is not data and as_key(first) != as_key(data) and not result.broken_rule:
             values = [show(result.catalog.read(each)) for each in (first, data)]
             text = f"with seed = {seed}, returned {values[0]} and then {values[1]}"
             result.broken_rule = Fault("unrepeated", text)
@@ -58,7 +57,7 @@ def tally(by_seed: dict[int, Json], trial: Any) -> tuple[Json, str]:
     """The count of each event, and the words for the first impossible result, if there is one."""
     distinct: dict[bytes, list[Any]] = {}
     for seed, data in by_seed.items():
-        distinct.setdefault(_key(data), [seed, data, 0])[2] += 1
+        distinct.setdefault(as_key(data), [seed, data, 0])[2] += 1
     counts: Counter[str] = Counter()
     summary = {"runs": len(by_seed), "counts": counts, "varies": len(distinct) > 1}
     read, known = trial.rules.catalog.read, trial.known_events
@@ -87,11 +86,6 @@ def tally(by_seed: dict[int, Json], trial: Any) -> tuple[Json, str]:
             "impossible": reason
         }, f"with seed = {seed}, returned {returned}: {reason}"
     return summary, ""
-
-
-def _key(data: Json) -> bytes:
-    """Equal for equal data, NaN included. Version 2 does not depend on which objects are shared."""
-    return marshal.dumps(data, 2)
 
 
 def _events(value: Any, arguments: Callable[[], list[Any]], trial: Any) -> Iterable[str]:

@@ -1,5 +1,6 @@
 """What came of one trial."""
 
+import marshal
 import math
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -63,8 +64,12 @@ class Result:
         return not (self.error or self.stopped)
 
     @cached_property
+    def leaves(self) -> list[Json]:
+        return leaves(self.data)
+
+    @cached_property
     def finite(self) -> bool:
-        return all(not isinstance(leaf, float) or math.isfinite(leaf) for leaf in leaves(self.data))
+        return all(type(leaf) is not float or math.isfinite(leaf) for leaf in self.leaves)
 
     @cached_property
     def total(self) -> float:
@@ -120,6 +125,11 @@ class Result:
 
 def _items(value: Json, most: int) -> list[Json]:
     return value[:most] if type(value) is list else []
+
+
+def as_key(data: Json) -> bytes:
+    """Equal for equal data, NaN included. Version 2 does not depend on which objects are shared."""
+    return marshal.dumps(data, 2)
 
 
 def leaves(data: Json) -> list[Json]:

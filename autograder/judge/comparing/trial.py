@@ -8,7 +8,7 @@ from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from autograder.judge.comparing.draws import alike_tallies, judge_runs
-from autograder.judge.comparing.result import Fault, Result
+from autograder.judge.comparing.result import Fault, Result, as_key
 from autograder.judge.comparing.rules import Rules, objection
 from autograder.values.comparison import Comparison
 from autograder.values.kind import Json
@@ -16,6 +16,7 @@ from autograder.values.opaque import Opaque, one_line
 from autograder.values.sequences import items_of
 
 _EXACT = ("expected", "tolerance")
+BYTES_OF_RESULTS_KEPT, BYTES_FOR_ANY_RESULT = 50_000, 500
 
 
 class Piece(NamedTuple):
@@ -49,6 +50,10 @@ class Trial:
     """For a random answer: what `draws` holds it to."""
     deferred: Sequence[Json] = ()
     """The parts of the arguments that stay with the judge until read, as `[data, label]`."""
+
+    def __post_init__(self) -> None:
+        self._results: dict[bytes, Result] = {}
+        self._room_for_results = BYTES_OF_RESULTS_KEPT
 
     def packed(self) -> Json:
         values = {f.name: getattr(self, f.name) for f in fields(self) if f.name != "rules"}
@@ -94,6 +99,16 @@ class Trial:
         return self.rules.catalog.receive(self.request["args"], None, lambda i: self.deferred[i][0])
 
     def judge(self, reply: Json, fetched: Sequence[int] = ()) -> Result:
+        """Equal replies share one result, so a class's usual ones are judged and matched once."""
+        key = as_key([reply, list(fetched)])
+        if (result := self._results.get(key)) is None:
+            result = self._judged(reply, fetched)
+            if self._room_for_results > len(key):
+                self._room_for_results -= len(key) + BYTES_FOR_ANY_RESULT
+                self._results[key] = result
+        return result
+
+    def _judged(self, reply: Json, fetched: Sequence[int]) -> Result:
         result = Result.from_reply(reply, self.rules.catalog)
         # The runs of a random answer are bounded one by one, as they are read.
         if result.data != self.expected and ("seeds" not in self.request or result.error):
@@ -133,6 +148,8 @@ class Trial:
 
     def alike(self, result: Result, other: Result, same_error: bool = False) -> bool:
         """Whether two wrong results are wrong in the same way."""
+        if result is other and not self.breaks_down(result):
+            return True
         # Most results differ widely, and that is quicker to see from their totals.
         if self._slack + 1e-3 * result.total < abs(result.total - other.total) < math.inf:
             return False

@@ -3,7 +3,7 @@
 import ast
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -148,7 +148,7 @@ class ExerciseRubric(Rubric):
             mistake.erratic,
             mistake.breaks,
             mistake.slip,
-            mistake.looks_like and partial(self._looks_like, mistake.looks_like),
+            mistake.looks_like and lru_cache(500)(partial(self._looks_like, mistake.looks_like)),
         )
 
     def _namespace_of(self, mistake: WrongAnswer) -> Namespace:
@@ -211,7 +211,7 @@ class ExerciseRubric(Rubric):
         scene, compare, expected = self.exercise.scene, trial.comparison, trial.expected_value
         if not scene or not result.fault or result.fault.kind != "value" or not result.finite:
             return None
-        got = compare.conformed(result.value, expected)
+        got = compare.conformed(result.catalog.read(result.data), expected)
         parts = [value if trial.is_split else [value] for value in (got, expected)]
         if type(got) is not type(expected) and trial.is_split:
             return None

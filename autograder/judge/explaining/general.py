@@ -1,9 +1,9 @@
 """Mistakes that can be made in any exercise."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import product
+from itertools import groupby, islice, product
 from typing import Any
 
 import numpy as np
@@ -118,9 +118,9 @@ def is_trivial(run: Run) -> bool:
     returned = {i: result for i, result in ordinary.items() if result.returned}
     if not returned or len(ordinary) < 4:
         return not returned
-    if len({repr(result.data) for result in returned.values()}) == 1:
+    if _all_equal(repr(result.data) for result in returned.values()):
         return True
-    if len({leaf for result in returned.values() for leaf in leaves(result.data)}) < 2:
+    if _all_equal(leaf for result in returned.values() for leaf in result.leaves):
         return True
     names = None
     for i, result in returned.items():
@@ -133,6 +133,10 @@ def is_trivial(run: Run) -> bool:
         if not names:
             return False
     return True
+
+
+def _all_equal(items: Iterable[Any]) -> bool:
+    return len(list(islice(groupby(items), 2))) < 2
 
 
 def guesses(trial: Trial) -> dict[tuple[int, str], Any]:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from autograder.assignments import Assignment, Role, Slot
 from autograder.assignments.exercise_cells import SETUP_START
@@ -16,9 +17,7 @@ SHARED_WORDS = 0.8
 def identify(cells: Sequence[Cell], assignment: Assignment) -> Draft:
     slots = assignment.slots
     by_label = {slot.cell["id"]: slot for slot in slots} | {slot.name: slot for slot in slots}
-    by_text = defaultdict(list)
-    for index, slot in enumerate(slots):
-        by_text[squeezed(slot.released)].append(index)
+    by_text = _places_by_text(tuple(slots))
     setup = next((slot for slot in slots if slot.role is Role.SETUP), None)
 
     identified, unlabelled, reached = [], [], -1
@@ -39,6 +38,14 @@ def identify(cells: Sequence[Cell], assignment: Assignment) -> Draft:
         identified.append(replace(cell, slot=match, untouched=untouched, runs=runs))
     draft = Draft(assignment, tuple(_with_edited_prose(identified, slots)))
     return draft.noting("Cells without their metadata were recognized by id or text", unlabelled)
+
+
+@lru_cache(maxsize=16)
+def _places_by_text(slots: Sequence[Slot]) -> dict[str, list[int]]:
+    places = defaultdict(list)
+    for index, slot in enumerate(slots):
+        places[squeezed(slot.released)].append(index)
+    return places
 
 
 def _with_edited_prose(cells: list[Cell], slots: Sequence[Slot]) -> list[Cell]:

@@ -1,0 +1,54 @@
+"""Keeps what takes seconds to work out about the built-in exercises, in the user's cache folder.
+
+Nothing secret is kept: students get the practice checks anyway, and a seed only enters a digest.
+"""
+
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from autograder.course.files import digest, write_atomically
+from autograder.course.fingerprint import grading_code_digest, libraries_digest
+from autograder.course.folder import Course
+from autograder.judge import Judge, Question, practice_source
+from autograder.sandbox.settings import cache_folder
+
+_MOST_KEPT = 30
+
+
+def cached(kind: str, inputs: object, work_out: Callable[[], str]) -> str:
+    """`inputs` has all that the text rests on, besides Python, its libraries and our own code."""
+    key = digest(sys.version, grading_code_digest(), libraries_digest(), inputs)
+    path = cache_folder() / kind / key
+    with suppress(OSError, ValueError):
+        checksum, _, text = path.read_text(encoding="utf-8").partition("\n")
+        if checksum == digest(text):
+            return text
+    text = work_out()
+    with suppress(OSError):
+        write_atomically(path, f"{digest(text)}\n{text}")
+        _forget_oldest(path.parent)
+    return text
+
+
+def practice_checks(
+    course: Course,
+    questions: Sequence[Question],
+    book_url: str,
+    points: Mapping[tuple[str, str], float],
+) -> str:
+    def work_out() -> str:
+        # Verification comes next, and can share the cases and results if they are made now.
+        Judge(questions, course.seed)
+        return practice_source(questions, book_url, points)
+
+    names = [question.name for question in questions]
+    if course.own_exercises.keys() & names:
+        return work_out()
+    return cached("checks", (names, book_url, points), work_out)
+
+
+def _forget_oldest(folder: Path) -> None:
+    for path in sorted(folder.iterdir(), key=lambda path: path.stat().st_mtime)[:-_MOST_KEPT]:
+        path.unlink()
