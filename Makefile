@@ -54,6 +54,7 @@ benchmark: .venv/ready
 	$(BIN)/python -m benchmarks.grading first-year --stock 7
 	$(BIN)/python -m benchmarks.grading adopted --stock 7
 	$(BIN)/python -m benchmarks.commands
+	$(BIN)/python -m benchmarks.profiling
 	$(BIN)/python -m benchmarks.marking
 	$(BIN)/python -m benchmarks.maths
 	$(BIN)/python -m benchmarks.collecting

@@ -14,7 +14,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-BLANKS = 20
+BLANKS = 100
 # Run by each checkout's own Python, since each has its own version of the assignment.
 HAND_IN = """
 from pathlib import Path
@@ -48,9 +48,22 @@ class Checkout:
         grade = ("centroid", "grade", "kmeans", "--jobs", "1")
         yield "grade --student", self._run(course, *grade, "--student", "student01")
 
+        yield "Gradescope, one submission", self._run_autograder(course, Path(work))
+
         # The difference between two runs leaves out the time that starting takes.
         few, many = (self._grade_blanks(course, count, grade) for count in (2, 2 + BLANKS))
         yield "a blank submission", (many - few) / BLANKS
+
+    def _run_autograder(self, course: Path, work: Path) -> float:
+        """As run_autograder does in the built image, but with this checkout's libraries."""
+        root = course.with_name("gradescope")
+        self._run(course, "centroid", "gradescope", "kmeans", "--output", f"{root}.zip")
+        shutil.unpack_archive(f"{root}.zip", root / "source")
+        (root / "submission").mkdir()
+        shutil.copy(work, root / "submission")
+        self._run(root, "python", "-m", "compileall", "-q", "source")
+        module = "autograder.gradescope.container"
+        return self._run(root / "source", "python", "-m", module, str(root))
 
     def _grade_blanks(self, course: Path, count: int, grade: tuple[str, ...]) -> float:
         for number in range(count):

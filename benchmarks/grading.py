@@ -52,7 +52,7 @@ def measure(folder: Path, *commands: str) -> Cost:
             )
         while process.returncode is None:
             with suppress(subprocess.TimeoutExpired):
-                process.wait(timeout=0.5)
+                process.wait(timeout=1)
             peak = max(peak, tree_memory(process.pid))
         if process.returncode:
             sys.exit(f"{command} failed:\n{(folder / 'log').read_text()[-2000:]}")

@@ -33,6 +33,9 @@ fi
 "$uv" venv --clear --no-project "${python[@]}" "$tools/venv"
 "$uv" pip install --compile-bytecode --python "$tools/venv" -r "$root/source/requirements.txt"
 
-# Fail now, while the instructor is watching, if anything is missing.
+# Each submission gets a fresh copy of the image, and would otherwise compile these again.
 cd "$root/source"
+"$tools/venv/bin/python" -m compileall -q -x '^\./course/' .
+
+# Fail now, while the instructor is watching, if anything is missing.
 "$tools/venv/bin/python" -c "import autograder.gradescope.container"

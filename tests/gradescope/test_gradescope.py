@@ -88,6 +88,8 @@ def image(course):
         upload.chmod(0o644)
         unpack(upload, root)
         subprocess.run(["bash", root / "setup.sh"], check=True, env={**os.environ, "TMPDIR": name})
+        assert list(root.glob("source/coursework/exercises/__pycache__/mean.*.pyc"))
+        assert not list(root.glob("source/course/**/*.pyc"))
         yield root
 
 

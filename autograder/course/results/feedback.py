@@ -104,7 +104,9 @@ def _feedback(course: Course, name: str, result: StudentResult, notes: tuple[str
 
 def _without_answers(marks: tuple[Mark, ...]) -> tuple[Mark, ...]:
     return tuple(
-        replace(mark, verdict=replace(mark.verdict, withheld="")) if mark.verdict else mark
+        replace(mark, verdict=replace(mark.verdict, withheld=""))
+        if mark.verdict and mark.verdict.withheld
+        else mark
         for mark in marks
     )
 

@@ -1,7 +1,7 @@
 """A question whose answer is a formula, typed as text."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cached_property, lru_cache
 from inspect import cleandoc
 from typing import TYPE_CHECKING
 
@@ -59,6 +59,11 @@ class Expression(Question):
 
         return Formula(*self._fields)
 
+    @cached_property
+    def _mark(self) -> Callable[[str], Mark]:
+        """Many students type the same text."""
+        return lru_cache(maxsize=256)(self.key.mark)
+
     def prepare(self, seed: int) -> None:
         self.key.require_sound()
 
@@ -69,7 +74,7 @@ class Expression(Question):
         reading = answers.read(self.name)
         value = "" if reading.value is None else reading.value
         if isinstance(value, str | int | float):
-            mark = self.key.mark(str(value))
+            mark = self._mark(str(value))
         else:
             mark = Mark(0, f"{self.name} is {show(value)}, and not text.", is_readable=False)
         withheld = f"A right answer is {self.key.answer}."
