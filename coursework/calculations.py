@@ -12,10 +12,15 @@ def key_part(
 ) -> Part:
     """`column` names the quantity, as in an answer key. The question's givens are a key's too."""
 
+    last: dict[str, Any] = {}  # Marking one student asks about the same givens many times.
+
     def worked(values: Values) -> Any:
         from autograder import keys
 
-        return keys.answer(column, **{name: values[name] for name in question.givens})
+        givens = {name: values[name] for name in question.givens}
+        if last.get("givens") != repr(givens):
+            last.update(givens=repr(givens), answer=keys.answer(column, **givens))
+        return last["answer"]
 
     def answer(**values: Any) -> Any:
         numbers = worked(values).numbers

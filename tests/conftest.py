@@ -6,10 +6,16 @@ from hypothesis import settings
 from playwright.sync_api import sync_playwright
 
 from autograder.cli import skip_slow_format_checks
+from autograder.course.grading.pool import all_cores
 
 skip_slow_format_checks()
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_xdist_auto_num_workers():
+    """Tests often wait for a browser or a process, so there is one more worker than cores."""
+    return all_cores() + 1
 
 
 @pytest.hookimpl(wrapper=True)

@@ -82,7 +82,7 @@ def test_a_published_key_is_checked_to_the_places_that_it_has(centroid, tmp_path
 
 def test_verify_prints_advice_on_a_rubric_that_holds(monkeypatch, tmp_path):
     advice = Finding("top", "the mistake costs only its corner", True, "it loses both", advice=True)
-    monkeypatch.setattr("autograder.judge.verify_exercises", lambda *_: [advice])
+    monkeypatch.setattr("autograder.course.verifying.verify_rubrics", lambda *_: [advice])
     monkeypatch.chdir(tmp_path)
     result = CliRunner().invoke(app, ["verify"])
     assert result.exit_code == 0 and "Advice on top: it loses both." in result.output

@@ -1,4 +1,6 @@
+import gc
 import json
+import weakref
 from dataclasses import asdict
 
 import pytest
@@ -197,6 +199,34 @@ def test_nothing_that_has_seen_a_hidden_case_is_shown():
     assert runner.restarts == 1
     assert secrets
     assert not any(secret in messages for secret in secrets)
+
+
+def test_a_runner_that_goes_on_to_later_batches_gets_the_same_verdicts():
+    class GoingOn(LocalRunner):
+        def call(self, requests, answer=None, share=1.0, then=()):
+            return super().call([*requests, *(x for batch in then[:2] for x in batch)], answer)
+
+    for source in ("", EXERCISES["kmeans"].stub, mistake("assign", "farthest")):
+        runners = (kind(notebook("kmeans", source)) for kind in (LocalRunner, GoingOn))
+        one_by_one, together = map(judge_of("kmeans").judge, runners)
+        assert one_by_one == together
+
+
+def test_a_class_of_different_results_does_not_fill_the_memory():
+    rubric = ExerciseRubric(EXERCISES["sse"], None)
+    trial = rubric.trials[0]
+    assert trial.judge({"value": -1.0}) is trial.judge({"value": -1.0})
+    results = [weakref.ref(trial.judge({"value": float(n)})) for n in range(1000)]
+    gc.collect()
+    assert sum(result() is not None for result in results) <= 100
+
+
+def test_a_print_that_an_answer_keeps_still_prints_after_the_check(capsys):
+    namespace = notebook("sse", "kept = []\ndef sse(points, center): kept.append(print)")
+    judge_of("sse").judge(LocalRunner(namespace))
+    capsys.readouterr()
+    namespace["kept"][0]("later")
+    assert capsys.readouterr().out == "later\n"
 
 
 def test_a_stopped_criterion_is_lost_alone():

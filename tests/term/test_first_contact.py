@@ -40,8 +40,9 @@ def test_an_error_that_quotes_a_control_code_does_not_steer_the_terminal():
 
 
 def test_ctrl_c_says_what_to_do(tmp_path):
+    # Python does not act on a signal that comes just as a sleep begins until that sleep ends.
     (tmp_path / "nbgrader_config.py").write_text(
-        "import time\nprint('reading', flush=True)\ntime.sleep(600)"
+        "import time\nprint('reading', flush=True)\nfor _ in range(600): time.sleep(0.1)"
     )
     with subprocess.Popen(
         [CENTROID, "grade", "mean"],

@@ -50,6 +50,8 @@ class Result:
     steps: Sequence[Sequence[str]] = ()
     unwritten: bool = False
     """The answer is missing or is still its stub, so every other call would end the same way."""
+    looks_like: dict[Any, bool] = field(default_factory=dict)
+    """What each mistake's rule of that name has said of it."""
 
     @cached_property
     def value(self) -> Any:

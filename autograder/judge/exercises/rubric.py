@@ -3,7 +3,7 @@
 import ast
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -148,7 +148,7 @@ class ExerciseRubric(Rubric):
             mistake.erratic,
             mistake.breaks,
             mistake.slip,
-            mistake.looks_like and lru_cache(500)(partial(self._looks_like, mistake.looks_like)),
+            mistake.looks_like and partial(self._looks_like, mistake.looks_like),
         )
 
     def _namespace_of(self, mistake: WrongAnswer) -> Namespace:
@@ -174,9 +174,11 @@ class ExerciseRubric(Rubric):
         return result
 
     def _looks_like(self, rule: Any, i: int, result: Result) -> bool:
-        trial = self.trials[i]
-        got = trial.comparison.conformed(result.catalog.read(result.data), trial.expected_value)
-        return objection(rule, False, got, *trial.arguments()) is None
+        if rule not in result.looks_like:
+            trial, value = self.trials[i], result.catalog.read(result.data)
+            got = trial.comparison.conformed(value, trial.expected_value)
+            result.looks_like[rule] = objection(rule, False, got, *trial.arguments()) is None
+        return result.looks_like[rule]
 
     def combinations(self, first: Known, others: Iterable[Known]) -> Iterator[tuple[Known, Known]]:
         if first in self.written and self.written[first].changes:
