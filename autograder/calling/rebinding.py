@@ -1,12 +1,14 @@
 """Changes some of the notebook's names for the length of one call."""
 
 import builtins
+import sys
 from collections.abc import Callable
 from types import FunctionType
 from typing import Any
 
 import numpy as np
 
+from autograder.calling.quiet import Sink
 from autograder.values.catalog import Catalog
 from autograder.values.kind import Json
 from autograder.values.tables import is_pandas
@@ -50,10 +52,11 @@ class Rebinding:
         self._namespace.update(self._originals)
 
     def _print(self, *values: Any, **options: Any) -> None:
-        if self._real_print is builtins.print or options.get("file") is not None:
-            self._real_print(*values, **options)
-        else:
+        """Turning values into text takes time, which is spared where nobody would read it."""
+        if options.get("file") is None and isinstance(sys.stdout, Sink):
             self.printed = list(values[-1:]) or self.printed
+        else:
+            self._real_print(*values, **options)
 
     def _noting(self, name: str, helper: Any) -> Callable[..., Any]:
         def noted(*args: Any, **keywords: Any) -> Any:

@@ -17,7 +17,12 @@ from autograder.sandbox.settings import cache_folder
 _MOST_KEPT = 30
 
 
-def cached(kind: str, inputs: object, work_out: Callable[[], str]) -> str:
+def cached(
+    kind: str,
+    inputs: object,
+    work_out: Callable[[], str],
+    is_worth_keeping: Callable[[str], bool] = bool,
+) -> str:
     """`inputs` has all that the text rests on, besides Python, its libraries and our own code."""
     key = digest(sys.version, grading_code_digest(), libraries_digest(), inputs)
     path = cache_folder() / kind / key
@@ -26,9 +31,10 @@ def cached(kind: str, inputs: object, work_out: Callable[[], str]) -> str:
         if checksum == digest(text):
             return text
     text = work_out()
-    with suppress(OSError):
-        write_atomically(path, f"{digest(text)}\n{text}")
-        _forget_oldest(path.parent)
+    if is_worth_keeping(text):
+        with suppress(OSError):
+            write_atomically(path, f"{digest(text)}\n{text}")
+            _forget_oldest(path.parent)
     return text
 
 

@@ -19,8 +19,15 @@ def verify_rubrics(own: Mapping[str, Question], seed: int) -> list[Finding]:
     """The built-in ones take seconds, so that is done once for each version and seed."""
     builtin = [question for name, question in builtin_exercises().items() if name not in own]
     own_findings = _findings(list(own.values()), seed)
-    inputs = [question.name for question in builtin], seed
-    kept = cached("findings", inputs, lambda: json.dumps(_findings(builtin, seed), default=vars))
+    # A course's file can add to a built-in exercise without defining one of that name.
+    sizes = [(each.name, len(each.criteria), len(each.mistakes)) for each in builtin]
+    kept = cached(
+        "findings",
+        (sizes, seed),
+        lambda: json.dumps(_findings(builtin, seed), default=vars),
+        # A claim may have failed only because the machine did.
+        lambda text: all(finding["holds"] for finding in json.loads(text)),
+    )
     return [*(Finding(**fields) for fields in json.loads(kept)), *own_findings]
 
 

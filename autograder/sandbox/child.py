@@ -1,5 +1,6 @@
 """The grader's end of one child: sends it a step, and stops it when the step takes too much."""
 
+import json
 import os
 import select
 import signal
@@ -42,7 +43,8 @@ class Child:
         self._refusals = refusals
         # A traceback names the student's own modules, which were found.
         data = (name.rpartition("/")[2] for name in files if not name.endswith(".py"))
-        self._given_files = {name.encode(errors="replace") for name in data}
+        quoted = (json.dumps(name, ensure_ascii=False) for name in data)
+        self._given_files = {name[1:-1].encode(errors="replace") for name in quoted}
         self._scratch = launcher.scratch
         self._launcher = launcher
         self._limits = limits
@@ -61,6 +63,8 @@ class Child:
         self._measured_at = time.monotonic()
         self._waited = 0.0
         self._hung_up = False
+        self._death: Died | None = None
+        self._unread = b""
         self.alive = True
         self.written: dict[str, bytes] = {}  # Straight to descriptors 1 and 2, in this step.
         self.send("start", self._disk_bytes)
@@ -72,40 +76,54 @@ class Child:
         """Each message with its size, until the child says that the step is done."""
         self.written = {}
         try:
-            while True:
-                for line in self._reader.feed(self._exchange(clock)):
-                    kind, value = wire.decode(line)
-                    if kind == "signal":
-                        self._forward_signal(value)
-                        continue
-                    if kind in ("reply", "done"):
-                        self._diagnose(line)
-                    if kind == "done":
-                        self._diagnose(b"".join(self.written.values()))
-                        machine.require_disk(self._scratch.root)
-                        if time.monotonic() > self._measured_at + CPU_CLOCK_SECONDS:
-                            self._measure(clock)
-                    yield kind, value, len(line)
-                    if kind == "done":
-                        return
+            for line in self._lines(clock):
+                kind, value = wire.decode(line)
+                if self._death and kind not in ("reply", "next"):
+                    continue
+                if kind == "signal":
+                    self._forward_signal(value)
+                    continue
+                if kind in ("reply", "done"):
+                    self._diagnose(line)
+                if kind == "done":
+                    self._diagnose(b"".join(self.written.values()))
+                    machine.require_disk(self._scratch.root)
+                    if time.monotonic() > self._measured_at + CPU_CLOCK_SECONDS:
+                        self._measure(clock)
+                yield kind, value, len(line)
+                if kind == "done":
+                    return
         except wire.Garbled as fault:
             reason = TOO_LONG if isinstance(fault, wire.TooLong) else GARBLED
             raise self.died(clock, reason) from None
 
     def died(self, clock: Clock, reason: str | None = None) -> Died:
         """Kills whatever is left. Without a reason, the exit status has to give one."""
-        self._measure(clock)
-        status = self.close()
-        return Died(clock.overrun or reason or self._explain(status))
+        if self._death is None:
+            self._measure(clock)
+            status = self.close()
+            self._death = Died(clock.overrun or reason or self._explain(status))
+        return self._death
 
     def close(self) -> int:
         self.alive = False
         try:
             return self._launcher.kill()
         finally:
+            with suppress(OSError):
+                self._unread = self._channel.recv(2 * CHUNK)
             self._channel.close()
             for pipe in self._pipes:
                 os.close(pipe)
+
+    def _lines(self, clock: Clock) -> Iterator[bytes]:
+        try:
+            while True:
+                yield from self._reader.feed(self._exchange(clock))
+        except Died:
+            # Its last replies show which call it had reached, so that no earlier one is blamed.
+            yield from self._reader.feed(self._unread)
+            raise
 
     def _exchange(self, clock: Clock) -> bytes:
         """Moves bytes both ways without ever blocking on the child, and polls when it is time."""

@@ -3,13 +3,8 @@
 A child can import any library itself, so a wrong guess here costs only time.
 """
 
-import ast
 import re
-import sys
 from collections.abc import Iterable
-from importlib import import_module
-from types import ModuleType
-from typing import Any
 
 # What the server runs for each name. No library is here whose import changes how another behaves.
 SOURCES = {
@@ -44,36 +39,14 @@ plt.show()
 """,
 }
 IMPORT = re.compile(r"\b(?:import|from) ([\w ,.]{1,200})")
-# Many notebooks start with this line and never plot.
-USUAL_PYPLOT = "import matplotlib.pyplot as plt"
 ALSO_IMPORTS = {"seaborn": ("matplotlib", "pandas", "scipy")}
 
 
 def wanted_for(cells: Iterable[str], first_run: bool) -> list[str]:
     """Warming the caches pays only where there is more than one submission."""
-    code = "\n".join(cells)
-    if not re.search("plt|matplotlib", rest := code.replace(USUAL_PYPLOT, "")):
-        code = rest
-    lists = " ".join(IMPORT.findall(code))
+    lists = " ".join(names for cell in cells for names in IMPORT.findall(cell))
     imported = set(re.findall(r"\w+", lists)) - {"seeds", "cells", "plots"}
     wanted = {each for name in imported for each in ALSO_IMPORTS.get(name, (name,))}
     if not first_run:
         wanted |= {"seeds", "cells"} | ({"plots"} if "matplotlib" in wanted else set())
     return [name for name in SOURCES if name in wanted]
-
-
-class _ImportedOnUse(ModuleType):
-    def __getattr__(self, name: str) -> Any:
-        return getattr(import_module(self.__name__), name)
-
-    def __setattr__(self, name: str, value: Any) -> None:
-        setattr(import_module(self.__name__), name, value)
-
-
-def put_off(statement: ast.stmt, namespace: dict[str, Any]) -> bool:
-    """If this is the usual import of pyplot, and it seemed unused, it waits for a first use."""
-    match statement:
-        case ast.Import([ast.alias("matplotlib.pyplot" as name, "plt")]) if name not in sys.modules:
-            namespace["plt"] = _ImportedOnUse(name)
-            return True
-    return False

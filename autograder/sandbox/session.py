@@ -5,7 +5,7 @@ When a statement kills the child, a new child replays the cells without that sta
 
 import time
 from collections import deque
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -20,8 +20,10 @@ from autograder.sandbox.outputs import PICTURE_BYTES, Output, Outputs, error, st
 NOTEBOOK_OUTPUT_BYTES = 20 * MIB
 # The least that a replay is charged, which bounds their number.
 REPLAY_SECONDS = 0.5
-# The most of a batch's time that the batches before it may use: as a share, and in all.
-HARDLY_ANY, HARDLY_ANY_SECONDS = 0.01, 0.05
+# The child begins a further batch only if those before it took at most this much of its time.
+GO_ON_SHARE, GO_ON_SECONDS = 0.01, 0.05
+# Reading the further batches takes the first one's time and memory, so they have to be small.
+GO_ON_BYTES = 2**17
 
 
 @dataclass(frozen=True)
@@ -108,10 +110,10 @@ class Session:
         if not (child := self._ready()):
             return [], self._budget.exhausted
         seconds = self._limits.criterion_seconds * share
-        clock, not_begun = Clock(self._budget, seconds), deque(then)
+        clock, not_begun = Clock(self._budget, seconds), deque(_small_enough(then))
         replies: list[Any] = []
         expected, received = len(requests), 0
-        child.send("call", [[requests, *then], min(seconds * HARDLY_ANY, HARDLY_ANY_SECONDS)])
+        child.send("call", [[requests, *not_begun], min(seconds * GO_ON_SHARE, GO_ON_SECONDS)])
         try:
             for kind, value, size in child.messages(clock):
                 if kind == "ask" and answer:
@@ -130,7 +132,7 @@ class Session:
             return replies, clock.overrun if len(replies) < expected else None
         except Died as death:
             # A batch that was never begun is not to blame.
-            return replies, None if not_begun and len(replies) == expected else str(death)
+            return replies, None if then and len(replies) == expected else str(death)
         except BaseException:
             self.restart()  # The child is still waiting for its answer.
             raise
@@ -206,3 +208,12 @@ class Session:
             kept = [output for output in kept if output["output_type"] != "execute_result"]
             kept.append(error("Stopped", f"This cell {stopped}."))
         return CellResult(kept, stopped)
+
+
+def _small_enough(batches: Sequence[Sequence[Any]]) -> Iterator[Sequence[Any]]:
+    room = GO_ON_BYTES
+    for batch in batches:
+        room -= len(wire.encode("call", batch))
+        if room < 0:
+            return
+        yield batch

@@ -13,7 +13,7 @@ from IPython.core.interactiveshell import InteractiveShell
 from IPython.extensions.storemagic import StoreMagics
 from traitlets.config import Config
 
-from autograder.sandbox import leftovers, preloading
+from autograder.sandbox import leftovers
 from autograder.sandbox.display import Formatter, Publisher, ResultHook, Stream
 from autograder.sandbox.outputs import Output, Outputs, error
 from autograder.sandbox.paths import Paths
@@ -113,7 +113,7 @@ class Shell(InteractiveShell):
         for index, node in enumerate(nodelist):
             if index in self._skip:
                 failed = True
-            elif not preloading.put_off(node, self.user_ns):
+            else:
                 announce(index)
                 leftovers.prepare_for(node)
                 shows = interactivity if node is nodelist[-1] or interactivity == "all" else "none"

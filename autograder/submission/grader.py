@@ -19,7 +19,7 @@ from autograder.submission.read import MAX_BYTES
 from autograder.submission.records import Draft, Note, Result
 from autograder.submission.repairs import repair
 from autograder.submission.running import NotebookRunner, Run
-from autograder.submission.syntax import statements
+from autograder.submission.syntax import statements_however_long
 from autograder.submission.verdicts import failing_shortcuts, fit_to_rubric
 
 
@@ -93,7 +93,8 @@ class Grader:
         draft = draft.noting(text, run.judged_without_later_cells)
 
         verdicts = fit_to_rubric(run.verdicts, assignment.points)
-        own_code = (node for c in draft.to_run if c.is_own_code for node in statements(c.source))
+        own = (cell.source for cell in draft.to_run if cell.is_own_code)
+        own_code = (node for source in own for node in statements_however_long(source))
         shortcuts = find_shortcuts(assignment.exercises, own_code) if verdicts else {}
         if self._forbid_shortcuts:
             verdicts = failing_shortcuts(verdicts, shortcuts)

@@ -34,6 +34,14 @@ def statements(source: str) -> list[ast.stmt]:
     return tree.body if tree else []
 
 
+def statements_however_long(source: str) -> list[ast.stmt]:
+    """For a check that padding a cell must not get around."""
+    if len(source) <= MAX_CHARACTERS:
+        return statements(source)
+    tree = syntax_tree(source) or syntax_tree(_as_python(source))
+    return tree.body if tree else []
+
+
 def _as_python(source: str) -> str:
     source = re.sub(r"(?m)^%pylab\b.*", "from pylab import *", source)
     return IPYTHON_LINE.sub(r"\1\2...", source)

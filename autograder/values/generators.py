@@ -28,28 +28,24 @@ class Generators(Kind):
 
 
 def seeded(seed: int) -> Any:
-    """The same as `np.random.default_rng(seed)`, and ten times as quick for a seed seen before."""
-    sequence = _seed_sequence(seed)
-    if sequence.n_children_spawned:  # It counts its children, so one that has any is used up.
-        _seed_sequence.cache_clear()
-        sequence = _seed_sequence(seed)
-    return np.random.Generator(np.random.PCG64(sequence))
+    """The same as `np.random.default_rng(seed)`, and twice as quick for a seed seen before."""
+    return np.random.Generator(np.random.PCG64(_HashedOnce(seed)))
 
 
 class _HashedOnce(np.random.SeedSequence):
     def generate_state(self, n_words: int, dtype: Any = np.uint32) -> Any:
-        if (n_words, dtype) != (4, np.uint64):
+        if self.spawn_key:
             return super().generate_state(n_words, dtype)
-        if "words" not in vars(self):
-            self.words = super().generate_state(n_words, dtype)
-        return self.words.copy()
+        return _words(self.entropy, n_words, dtype).copy()
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A copy is NumPy's own class, which any process can import."""
         return partial(np.random.SeedSequence, **self.state), ()
 
 
-_seed_sequence = lru_cache(maxsize=4096)(_HashedOnce)
+@lru_cache(maxsize=4096)
+def _words(seed: int, n_words: int, dtype: Any) -> Any:
+    return np.random.SeedSequence(seed).generate_state(n_words, dtype)
 
 
 def unused(generator: Any) -> Any:

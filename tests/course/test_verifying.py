@@ -3,7 +3,7 @@
 import pytest
 
 from autograder.course import cache, verifying
-from autograder.judge import verify_exercises
+from autograder.judge import Finding, verify_exercises
 from coursework.exercises import EXERCISES
 
 
@@ -42,6 +42,14 @@ def test_another_seed_or_version_is_verified_afresh(verified, monkeypatch, chang
     monkeypatch.setattr(cache, changed, lambda: "upgraded")
     verifying.verify_rubrics({}, 2)
     assert verified == ["sse_at"] * 3
+
+
+def test_a_claim_that_failed_is_tried_again(verified, monkeypatch):
+    with monkeypatch.context() as patch:
+        failed = [Finding("sse_at", "the reference earns everything", False)]
+        patch.setattr(verifying, "verify_exercises", lambda questions, _: failed * len(questions))
+        assert verifying.verify_rubrics({}, 1) == failed
+    assert all(finding.holds for finding in verifying.verify_rubrics({}, 1))
 
 
 def test_the_seed_is_not_written_to_the_cache(verified, tmp_path):

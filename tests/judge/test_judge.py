@@ -8,6 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from autograder.judge import Judge, Verdict
+from autograder.judge.answers import Answers
+from autograder.judge.comparing.run import Run
 from autograder.judge.exercises.rubric import ExerciseRubric
 from autograder.judge.local import LocalRunner
 from coursework.exercises import EXERCISES
@@ -219,6 +221,39 @@ def test_a_class_of_different_results_does_not_fill_the_memory():
     results = [weakref.ref(trial.judge({"value": float(n)})) for n in range(1000)]
     gc.collect()
     assert sum(result() is not None for result in results) <= 100
+    large = {"value": {"Ranges": [0, 90_000, 1]}}
+    assert rubric.trials[1].judge(large) is not rubric.trials[1].judge(large)
+
+
+@pytest.mark.parametrize("name", ["mean", "assign", "recenter", "weighted_mean"])
+def test_nothing_but_nan_earns_nothing(name):
+    source = f"def {name}(points, *rest): return np.full(np.shape(points)[1:], np.nan)"
+    assert {each.score for each in verdicts(name, source) if each.exercise == name} == {0}
+
+
+def test_an_answer_can_capture_what_it_prints():
+    source = """
+    import contextlib, io
+    def sse(points, center):
+        with contextlib.redirect_stdout(io.StringIO()) as text:
+            print(float(((np.asarray(points, float) - center) ** 2).sum()))
+        return float(text.getvalue())
+    """
+    assert not failures("sse", source)
+
+
+def test_a_hidden_cases_parts_are_not_served_while_a_shown_case_runs():
+    rubric = EXERCISES["SsNode.nearestNeighbor"].rubric(7)
+    hidden = next(t for t in rubric.trials if t.deferred and not t.call)
+    served = []
+
+    class Asking(LocalRunner):
+        def call(self, requests, answer=None, share=1.0, then=()):
+            served.append(answer({"trial": hidden.request["id"], "fetch": 0}))
+            return [{"value": None}] * len(requests), None
+
+    Run(Answers(Asking({})), rubric).perform([rubric.trials[0], hidden])
+    assert [part is not None for part in served] == [False, True]
 
 
 def test_a_print_that_an_answer_keeps_still_prints_after_the_check(capsys):

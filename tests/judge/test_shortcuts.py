@@ -1,7 +1,7 @@
 import pytest
 
 from autograder.judge import find_shortcuts
-from autograder.submission.syntax import statements
+from autograder.submission.syntax import statements_however_long
 from coursework.exercises import EXERCISES
 
 
@@ -19,7 +19,12 @@ from coursework.exercises import EXERCISES
         ("def mean(p):\n    return mean(p[1:])  # not np.mean\nprint(np.mean([1]))", {}),
         ("def recenter(p, l, c):\n    return p.mean(0)", {}),
         ("def mean(:", {}),
+        pytest.param(
+            f"%time 1\ndef mean(p): return np.mean(p)  # {'x' * 200_000}",
+            {"mean": "np.mean"},
+            id="padded",
+        ),
     ],
 )
 def test_only_a_library_that_does_the_whole_exercise_is_flagged(source, found):
-    assert find_shortcuts(EXERCISES.values(), statements(source)) == found
+    assert find_shortcuts(EXERCISES.values(), statements_however_long(source)) == found

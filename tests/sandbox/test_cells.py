@@ -352,15 +352,6 @@ def test_a_first_submission_gives_what_a_later_one_does(tmp_path):
             assert later.cells == first.cells
 
 
-def test_an_unused_pyplot_is_not_loaded_but_works_if_a_module_uses_it(tmp_path):
-    (tmp_path / "draw.py").write_text("plt.plot([1, 2])\nplt.show()")
-    cells = ["import matplotlib.pyplot as plt\nimport sys"]
-    with make_box() as box, box.run(cells, {"draw.py": tmp_path / "draw.py"}) as session:
-        assert values(session, "'matplotlib' in sys.modules") == [False]
-        session.execute("%run -i draw.py")
-        assert "image/png" in session.cells[-1].outputs[0]["data"]
-
-
 def test_the_server_never_imports_a_students_module(tmp_path):
     (tmp_path / "planted.py").write_text(f"open('{tmp_path}/ran', 'w')")
     files = dict.fromkeys(["matplotlib.py"], tmp_path / "planted.py")

@@ -9,6 +9,7 @@ import pytest
 from autograder.errors import CentroidError
 from autograder.sandbox import Limits, MachineFault
 from autograder.sandbox.budget import Budget, Clock
+from autograder.sandbox.child import Child
 from tests.sandbox.support import QUICK, kinds, make_box, text, values
 
 pytestmark = pytest.mark.sandbox
@@ -256,6 +257,26 @@ def test_a_batch_that_was_never_begun_is_not_blamed_for_a_full_disk(quick_box):
         fill = "[open(f'f{i}', 'wb').truncate(2**22) and 0 for i in range(2)]"
         assert session.call([fill], then=[["1"]]) == ([[0, 0]], None)
         assert values(session, *HEALTH) == [2**22, 1]
+
+
+def test_replies_that_were_waiting_when_the_child_was_killed_are_not_lost(monkeypatch):
+    def late(self, wait=Child._wait):
+        """As on a busy machine: the child gets far ahead, and the next poll is due."""
+        time.sleep(0.3)
+        return wait(self)
+
+    with make_box(Limits(file_bytes=2**20)) as box, box.run([HOGS]) as session:
+        monkeypatch.setattr(Child, "_wait", late)
+        monkeypatch.setattr("autograder.sandbox.session.GO_ON_SECONDS", 60)
+        monkeypatch.setattr("autograder.sandbox.session.GO_ON_SHARE", 10)
+        fill = "[open(f'f{i}', 'wb').truncate(2**20) for i in range(2)], time.sleep(4)"
+        replies, stopped = session.call(["1"], then=[["2"], [fill]])
+        assert replies == [1, 2] and "MiB of files" in stopped
+
+
+def test_a_large_later_batch_is_not_sent_along(box):
+    with box.run([]) as session:
+        assert session.call(["1"], then=[["2" + " " * 2**20], ["3"]]) == ([1], None)
 
 
 def test_waiting_for_the_grader_is_free(quick_box):

@@ -26,5 +26,10 @@ def test_each_use_gives_what_default_rng_gives_however_often(use, seed):
         assert seeded(seed).random() == np.random.default_rng(seed).random()
 
 
+def test_two_generators_of_one_seed_share_nothing():
+    one, other = seeded(5), seeded(5)
+    assert one.spawn(1)[0].random() == other.spawn(1)[0].random()
+
+
 def test_a_pickle_needs_only_numpy():
     assert b"autograder" not in pickle.dumps(seeded(1))

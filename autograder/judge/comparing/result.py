@@ -51,7 +51,7 @@ class Result:
     unwritten: bool = False
     """The answer is missing or is still its stub, so every other call would end the same way."""
     looks_like: dict[Any, bool] = field(default_factory=dict)
-    """What each mistake's rule of that name has said of it."""
+    """By a mistake's `looks_like` function, what it has said of this result."""
 
     @cached_property
     def value(self) -> Any:

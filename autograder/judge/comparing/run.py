@@ -61,15 +61,16 @@ class Run:
         return shorter
 
     def perform(self, trials: Iterable[Trial]) -> dict[Trial, Result]:
+        """Each call offers all the shown batches that wait, or all the hidden, and runs some."""
         requests = {trial: self._request(trial, {}) for trial in trials}
         waiting = [list(batch) for _, batch in groupby(requests, key=_batch)]
         results: dict[Trial, Result] = {}
-        fetched: dict[int, set[int]] = {}
-        answer = self._answerer(list(requests), fetched)
         while waiting and not self._unwritten:
             hidden = not waiting[0][0].call
             offered = [batch for batch in waiting if hidden == (not batch[0].call)]
             first, *then = ([requests[trial] for trial in batch] for batch in offered)
+            fetched: dict[int, set[int]] = {}
+            answer = self._answerer([trial for batch in offered for trial in batch], fetched)
             share = SHORT_SHARE if self.hurried else 1.0
             replies, stopped = self.answers.call(first, answer, share, hidden, then)
             for batch in offered:
@@ -79,7 +80,9 @@ class Run:
                 waiting.remove(batch)
                 if judged[-1].stopped:
                     waiting = [each for each in waiting if each[0].criterion != batch[0].criterion]
-                if judged[-1].stopped or self._unwritten or not (replies or stopped):
+                # With no replies left, a stop means that the next batch was begun and cut short.
+                went_on = bool(replies or stopped) and not judged[-1].stopped
+                if self._unwritten or not went_on:
                     break
         return results | {batch[0]: self._unwritten for batch in waiting if self._unwritten}
 

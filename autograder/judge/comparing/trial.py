@@ -16,7 +16,8 @@ from autograder.values.opaque import Opaque, one_line
 from autograder.values.sequences import items_of
 
 _EXACT = ("expected", "tolerance")
-BYTES_OF_RESULTS_KEPT, BYTES_FOR_ANY_RESULT = 50_000, 500
+# The room that a trial has for results to share, and what each takes of it besides its reply.
+BYTES_OF_RESULTS_KEPT, BYTES_BESIDES_THE_REPLY = 50_000, 500
 
 
 class Piece(NamedTuple):
@@ -103,10 +104,18 @@ class Trial:
         key = as_key([reply, list(fetched)])
         if (result := self._results.get(key)) is None:
             result = self._judged(reply, fetched)
-            if self._room_for_results > len(key):
-                self._room_for_results -= len(key) + BYTES_FOR_ANY_RESULT
+            if len(key) < self._room_for_results and self._may_be_shared(result, len(key)):
+                self._room_for_results -= len(key) + BYTES_BESIDES_THE_REPLY
                 self._results[key] = result
         return result
+
+    def _may_be_shared(self, result: Result, reply_bytes: int) -> bool:
+        """An instructor's rule may have failed for want of time or memory, and a short reply can
+        stand for a large value, as that of a range does."""
+        by_a_rule = self.rules.holds or self.rules.same or self.rules.events
+        if result.fault and by_a_rule:
+            return False
+        return result.catalog.bounded(result.data, reply_bytes) is result.data
 
     def _judged(self, reply: Json, fetched: Sequence[int]) -> Result:
         result = Result.from_reply(reply, self.rules.catalog)

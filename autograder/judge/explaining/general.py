@@ -120,7 +120,7 @@ def is_trivial(run: Run) -> bool:
         return not returned
     if _all_equal(repr(result.data) for result in returned.values()):
         return True
-    if _all_equal(leaf for result in returned.values() for leaf in result.leaves):
+    if _all_equal(x if x == x else "NaN" for result in returned.values() for x in result.leaves):
         return True
     names = None
     for i, result in returned.items():
