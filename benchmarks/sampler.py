@@ -35,7 +35,7 @@ def activity(frame: FrameType | None) -> str:
             break
     files = [code.co_filename for code in codes]
     if any("importlib._bootstrap" in file for file in files):
-        module = next(code.co_filename for code in codes if code.co_name == "<module>")
+        module = next((code.co_filename for code in codes if code.co_name == "<module>"), "")
         is_ours = any(f"/{name}/" in module for name in ("autograder", "coursework", "solutions"))
         return "Importing Centroid" if is_ours else "Importing libraries"
     for code, file in zip(codes, files, strict=True):
