@@ -103,6 +103,7 @@ class Child:
             self._measure(clock)
             status = self.close()
             self._death = Died(clock.overrun or reason or self._explain(status))
+            self._diagnose(b"".join(self.written.values()))
         return self._death
 
     def close(self) -> int:
@@ -113,6 +114,10 @@ class Child:
             with suppress(OSError):
                 self._unread = self._channel.recv(2 * CHUNK)
             self._channel.close()
+            for pipe in list(self._pipes):
+                os.set_blocking(pipe, False)
+                with suppress(BlockingIOError):
+                    self._drain(pipe)
             for pipe in self._pipes:
                 os.close(pipe)
 

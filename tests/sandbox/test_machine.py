@@ -103,6 +103,13 @@ def test_a_refusal_is_a_doubt(box, cell, doubt):
     assert doubt in found
 
 
+def test_a_refusal_that_is_reported_just_before_a_crash_is_a_doubt(box):
+    with box.run(["import os"]) as session:
+        session.call(["os.write(2, b'x: Permission denied'), os._exit(1)"])
+        (found,) = session.doubts
+    assert "refused a file" in found
+
+
 def test_a_given_file_that_a_c_library_misses_is_a_doubt(box, tmp_path):
     (tmp_path / "claims.so").write_text("")
     files = {"data/claims.so": tmp_path / "claims.so"}
