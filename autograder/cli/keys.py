@@ -270,14 +270,10 @@ def _rubric(folder: Path | None) -> "tuple[list[Checked], list[str]]":
     from autograder.course import Course
     from autograder.course.settings import CONFIG_FILE
     from autograder.course.verifying import verify_rubrics
-    from autograder.judge import FIXED_SEED
     from autograder.keys.checking import Checked
 
-    if folder or Path(CONFIG_FILE).is_file():
-        course = Course.open(folder or Path())
-        findings = verify_rubrics(course.own_exercises, course.seed)
-    else:
-        findings = verify_rubrics({}, FIXED_SEED)
+    is_in_a_course = folder or Path(CONFIG_FILE).is_file()
+    findings = verify_rubrics(Course.open(folder or Path()) if is_in_a_course else None)
     rows = [Checked(f"{x.exercise}: {x.claim}", x.holds, x.detail or "Holds.") for x in findings]
     return rows, [f"Advice on {x.exercise}: {x.detail}." for x in findings if x.advice]
 

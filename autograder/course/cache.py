@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from autograder.course.files import digest, write_atomically
-from autograder.course.fingerprint import grading_code_digest, libraries_digest
+from autograder.course.fingerprint import exercises_digests, grading_code_digest, libraries_digest
 from autograder.course.folder import Course
 from autograder.judge import Judge, Question, practice_source
 from autograder.sandbox.settings import cache_folder
@@ -19,12 +19,15 @@ _MOST_KEPT = 30
 
 def cached(
     kind: str,
+    course: Course | None,
     inputs: object,
     work_out: Callable[[], str],
     is_worth_keeping: Callable[[str], bool] = bool,
 ) -> str:
-    """`inputs` has all that the text rests on, besides Python, its libraries and our own code."""
-    key = digest(sys.version, grading_code_digest(), libraries_digest(), inputs)
+    """`inputs` has all that the text rests on, besides Python, its libraries and the code."""
+    # A course's file can add to a built-in exercise without defining one of that name.
+    own_code = exercises_digests(course) if course else None
+    key = digest(sys.version, grading_code_digest(), libraries_digest(), own_code, inputs)
     path = cache_folder() / kind / key
     with suppress(OSError, ValueError):
         checksum, _, text = path.read_text(encoding="utf-8").partition("\n")
@@ -52,7 +55,7 @@ def practice_checks(
     names = [question.name for question in questions]
     if course.own_exercises.keys() & names:
         return work_out()
-    return cached("checks", (names, book_url, points), work_out)
+    return cached("checks", course, (names, book_url, points), work_out)
 
 
 def _forget_oldest(folder: Path) -> None:

@@ -56,13 +56,8 @@ def take_fingerprint(course: Course, assignment: AssignmentRow) -> Fingerprint:
     files = course.supplied_files(name) | {
         each.name: each for each in course.source_notebooks(name)
     }
-    exercises = course.root / "exercises"
-    # Hashing the exercises' files says "no change" without importing or running any of them.
-    source = digest(
-        {relative: file_digest(path) for relative, path in files.items()},
-        folder_digest(exercises),
-        *(file_digest(path) for path in sorted(exercises.rglob("*")) if _is_linked_file(path)),
-    )
+    digests = {relative: file_digest(path) for relative, path in files.items()}
+    source = digest(digests, *exercises_digests(course))
     return Fingerprint(
         work="",
         points=digest(assignment.points),
@@ -81,8 +76,11 @@ def settings_digest(course: Course) -> str:
     return digest(course.seed, limits, nbgraders, settings.timezone, settings.forbid_shortcuts)
 
 
-def _is_linked_file(path: Path) -> bool:
-    return path.is_symlink() and path.is_file()
+def exercises_digests(course: Course) -> list[str]:
+    """Hashing the exercises' files says "no change" without importing or running any of them."""
+    folder = course.root / "exercises"
+    linked = (path for path in sorted(folder.rglob("*")) if path.is_symlink() and path.is_file())
+    return [folder_digest(folder), *map(file_digest, linked)]
 
 
 def changed_parts(course: Course, then: Fingerprint, now: Fingerprint) -> set[Part]:
@@ -127,5 +125,6 @@ def code_digest(*packages: str) -> str:
 
 @cache
 def libraries_digest() -> str:
-    folders = [Path(folder) for folder in site.getsitepackages()]
+    users = [site.getusersitepackages()] if site.ENABLE_USER_SITE else []
+    folders = [Path(folder) for folder in (*site.getsitepackages(), *users)]
     return digest(sorted(path.name for folder in folders for path in folder.glob("*.dist-info")))

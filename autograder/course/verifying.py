@@ -3,27 +3,28 @@
 import json
 import signal
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 
 from autograder.course.cache import cached
+from autograder.course.folder import Course
 from autograder.course.grading.pool import all_cores
-from autograder.judge import Finding, Question, verify_exercises
+from autograder.judge import FIXED_SEED, Finding, Question, verify_exercises
 from autograder.judge.loading import builtin_exercises
 
 _INHERITED: list[Question] = []  # by a process that has been forked
 
 
-def verify_rubrics(own: Mapping[str, Question], seed: int) -> list[Finding]:
+def verify_rubrics(course: Course | None) -> list[Finding]:
     """The built-in ones take seconds, so that is done once for each version and seed."""
+    own, seed = (course.own_exercises, course.seed) if course else ({}, FIXED_SEED)
     builtin = [question for name, question in builtin_exercises().items() if name not in own]
     own_findings = _findings(list(own.values()), seed)
-    # A course's file can add to a built-in exercise without defining one of that name.
-    sizes = [(each.name, len(each.criteria), len(each.mistakes)) for each in builtin]
     kept = cached(
         "findings",
-        (sizes, seed),
+        course,
+        ([question.name for question in builtin], seed),
         lambda: json.dumps(_findings(builtin, seed), default=vars),
         # A claim may have failed only because the machine did.
         lambda text: all(finding["holds"] for finding in json.loads(text)),
