@@ -133,13 +133,13 @@ class _Call:
             return self._once(*self._built(args, keywords))
         by_place = [self._maker(data) for data in args]
         by_name = {name: self._maker(data) for name, data in keywords.items()}
-        return [
-            self._once(
-                [make(seed) for make in by_place],
-                by_name and {name: make(seed) for name, make in by_name.items()},
-            )
-            for seed in self._request["seeds"]
-        ]
+        values = []
+        for seed in self._request["seeds"]:
+            self._reply["seed"] = seed  # It stays in the reply if this run raises.
+            named = by_name and {name: make(seed) for name, make in by_name.items()}
+            values.append(self._once([make(seed) for make in by_place], named))
+        del self._reply["seed"]
+        return values
 
     def _once(self, args: list[Any], keywords: dict[str, Any]) -> Json:
         request = self._request

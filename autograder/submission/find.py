@@ -66,7 +66,10 @@ def find_work(
             f"There is no work on {wanted} in what was handed in: {held}. "
             "Hand in the notebook of this assignment."
         )
-    chosen = [_choose(works, list(unreadable)) if works else None for works in found.values()]
+    # Students and LMSs rename notebooks all the time, which is no news where there is only one.
+    notebooks = _by_likelihood(files)[0]
+    only = notebooks[0] if len(notebooks) == len(assignments) == 1 else ""
+    chosen = [_choose(works, list(unreadable), only) if works else None for works in found.values()]
     return [work and _with_scripts(work, files, max_bytes) for work in chosen]
 
 
@@ -158,7 +161,7 @@ def _has_own_name(name: str, assignment: Assignment) -> bool:
     return PurePosixPath(name).name == f"{assignment.name}.ipynb"
 
 
-def _choose(works: list[Work], unreadable: list[str]) -> Work:
+def _choose(works: list[Work], unreadable: list[str], only_notebook: str) -> Work:
     def merit(work: Work) -> tuple[object, ...]:
         path = PurePosixPath(work.name)
         numbered = re.sub(r"\d+", lambda digits: digits[0].zfill(9), path.stem)
@@ -168,7 +171,7 @@ def _choose(works: list[Work], unreadable: list[str]) -> Work:
     best = max(works, key=merit)
     draft = best.draft
     rivals = [w.name for w in works if w.answers and _content(w) != _content(best)]
-    if best.name != f"{draft.assignment.name}.ipynb":
+    if best.name not in (f"{draft.assignment.name}.ipynb", only_notebook):
         kind: NoteKind = "flagged" if CHECKPOINTS in best.name else "repaired"
         text = f"In place of {draft.assignment.name}.ipynb, this file was graded"
         draft = draft.noting(text, [best.name], kind)

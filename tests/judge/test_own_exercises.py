@@ -79,3 +79,15 @@ def test_a_mistake_that_cannot_run_is_pointed_out(tmp_path, old, new):
     findings = verify_exercises(loaded(tmp_path, MEDIAN.replace(old, new)), 0)
     (advice,) = [finding.detail for finding in findings if finding.advice]
     assert "takes_the_mean only ever gives" in advice
+
+
+@pytest.mark.filterwarnings("ignore::RuntimeWarning")
+def test_a_reference_that_divides_by_zero_is_refused_unless_the_prompt_allows_inf(tmp_path):
+    def refusals(source):
+        findings = verify_exercises(loaded(tmp_path, source), 0)
+        return [f.detail for f in findings if not f.holds and "finite" in f.claim]
+
+    source = re.sub(r"(?<!/)/ 2", "/ 0", MEDIAN, count=1)
+    (detail,) = refusals(source)
+    assert "gives inf on median(" in detail
+    assert not refusals(source.replace("For an even", "It may be infinite. For an even"))

@@ -84,6 +84,11 @@ def test_the_real_work_is_found_beside_a_blank_copy(grade_folder, tmp_path, name
     assert name in result.student_notes[0]
 
 
+def test_the_only_notebook_needs_no_note_whatever_its_name(grade_folder, tmp_path):
+    save(tmp_path / "student07.ipynb", filled("mean"))
+    assert grade_folder().notes == ()
+
+
 def test_a_name_in_an_old_encoding_can_be_stored(grade_folder, tmp_path):
     save(tmp_path / os.fsdecode(b"\xc5sa.ipynb"), filled("mean"))
     assert grade_folder().file == "?sa.ipynb"

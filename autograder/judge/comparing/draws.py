@@ -43,7 +43,7 @@ def judge_runs(result: Result, trial: Any) -> None:
             values = [show(result.catalog.read(each)) for each in (first, data)]
             text = f"with seed = {seed}, returned {values[0]} and then {values[1]}"
             result.broken_rule = Fault("unrepeated", text)
-    result.tally, text = tally(by_seed, trial)
+    result.tally, result.seed, text = tally(by_seed, trial)
     if not text and trial.odds:
         text = _unlikely(result.tally, trial.odds)
         if text and "thresholds" in trial.odds:
@@ -53,8 +53,8 @@ def judge_runs(result: Result, trial: Any) -> None:
         result.fault = Fault("value", text)
 
 
-def tally(by_seed: dict[int, Json], trial: Any) -> tuple[Json, str]:
-    """The count of each event, and the words for the first impossible result, if there is one."""
+def tally(by_seed: dict[int, Json], trial: Any) -> tuple[Json, int | None, str]:
+    """The count of each event, and the seed and words of the first impossible result, if any."""
     distinct: dict[bytes, list[Any]] = {}
     for seed, data in by_seed.items():
         distinct.setdefault(as_key(data), [seed, data, 0])[2] += 1
@@ -67,7 +67,8 @@ def tally(by_seed: dict[int, Json], trial: Any) -> tuple[Json, str]:
             for key, (seed, data, times) in distinct.items():
                 if trial.odds is None:
                     if fault := trial.fault_in(read(data)):
-                        return summary | {"impossible": "rule"}, f"with seed = {seed}, {fault.text}"
+                        text = f"with seed = {seed}, {fault.text}"
+                        return summary | {"impossible": "rule"}, seed, text
                     continue
                 if (events := known.get(key)) is None:
                     events = set(_events(read(data), arguments, trial))
@@ -81,11 +82,9 @@ def tally(by_seed: dict[int, Json], trial: Any) -> tuple[Json, str]:
         reason = one_line(str(error), 120) if isinstance(error, AssertionError) else ""
         shown = trial.comparison.show
         reason = reason or f"expected a result like {shown(trial.expected_value)}"
-        returned = shown(trial.rules.catalog.read(data))
-        return summary | {
-            "impossible": reason
-        }, f"with seed = {seed}, returned {returned}: {reason}"
-    return summary, ""
+        text = f"with seed = {seed}, returned {shown(read(data))}: {reason}"
+        return summary | {"impossible": reason}, seed, text
+    return summary, None, ""
 
 
 def _events(value: Any, arguments: Callable[[], list[Any]], trial: Any) -> Iterable[str]:

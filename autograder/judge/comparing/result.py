@@ -47,6 +47,8 @@ class Result:
     """The student's own helpers that it called."""
     tally: Json = None
     """For a random answer: its `runs`, the `counts` of events, and what was `impossible`."""
+    seed: int | None = None
+    """For a random answer: that of the one run that shows the fault, if one does."""
     steps: Sequence[Sequence[str]] = ()
     unwritten: bool = False
     """The answer is missing or is still its stub, so every other call would end the same way."""
@@ -104,6 +106,7 @@ class Result:
             return result
         result.take_error(reply)
         result.changed = [i for i in _items(reply.get("changed"), 20) if type(i) is int]
+        result.seed = reply["seed"] if type(reply.get("seed")) is int else None
         result.printed = bool(reply.get("printed"))
         result.unwritten = bool(reply.get("unwritten") and reply.get("blank") and result.error)
         result.called = [one_line(name, 80) for name in _items(reply.get("called"), 20)]
@@ -122,7 +125,9 @@ class Result:
 
     def exception(self) -> str:
         where = f" of {self.function}" if self.function.isidentifier() else ""
-        return f"raised {self.error}" + (f"\nat this line{where}: {self.line}" if self.line else "")
+        when = "" if self.seed is None else f"with seed = {self.seed}, "
+        line = f"\nat this line{where}: {self.line}" if self.line else ""
+        return f"{when}raised {self.error}{line}"
 
 
 def _items(value: Json, most: int) -> list[Json]:

@@ -86,11 +86,16 @@ class Run:
                     break
         return results | {batch[0]: self._unwritten for batch in waiting if self._unwritten}
 
-    def again(self, trial: Trial, option: str) -> Result:
-        """The result of a shown trial with one more option of a request, such as `trace`."""
+    def again(self, trial: Trial, option: str, seed: int | None = None) -> Result:
+        """The result of a shown trial with one more option of a request, such as `trace`.
+
+        A random answer is run once, with this seed or else its first.
+        """
         if (trial, option) not in self._asides:
-            first_seed = {"seeds": trial.request["seeds"][:1]} if "seeds" in trial.request else {}
-            request = self._request(trial, {option: True, "given": self.rubric.given} | first_seed)
+            options = {option: True, "given": self.rubric.given}
+            if seeds := trial.request.get("seeds"):
+                options["seeds"] = seeds[:1] if seed is None else [seed]
+            request = self._request(trial, options)
             replies, _ = self.answers.call([request], self._answerer([trial], {}), SHORT_SHARE)
             reply = replies[0] if replies else {}
             self._asides[trial, option] = Result.from_reply(reply, trial.rules.catalog)

@@ -16,6 +16,8 @@ from autograder.values.opaque import Opaque, one_line
 from autograder.values.sequences import items_of
 
 _EXACT = ("expected", "tolerance")
+# Errors that have nothing to do with dividing by zero, so that a NaN is no sign of their mistake.
+_UNLIKE_NAN = re.compile("(Type|Axis|Attribute|Name)Error|ValueError.*(shape|unpack|dimension)")
 # The room that a trial has for results to share, and what each takes of it besides its reply.
 BYTES_OF_RESULTS_KEPT, BYTES_BESIDES_THE_REPLY = 50_000, 500
 
@@ -122,6 +124,8 @@ class Trial:
         # The runs of a random answer are bounded one by one, as they are read.
         if result.data != self.expected and ("seeds" not in self.request or result.error):
             result.data = result.catalog.bounded(result.data)
+        if result.seed not in self.request.get("seeds", ()):
+            result.seed = None
         if "calls" in self.request and not result.error:
             self._take_errors_of_calls(result, reply.get("errors"))
         if self.raises:
@@ -163,8 +167,10 @@ class Trial:
         if self._slack + 1e-3 * result.total < abs(result.total - other.total) < math.inf:
             return False
         if self.breaks_down(result) or self.breaks_down(other):
-            if same_error:
-                return bool(result.error) and _wording(result.error) == _wording(other.error)
+            if same_error and (result.stopped or _wording(result.error) != _wording(other.error)):
+                return False
+            if result.returned and _UNLIKE_NAN.match(other.error):
+                return False
             return self.breaks_down(result) and self.breaks_down(other)
         if "seeds" in self.request:
             return alike_tallies(result.tally, other.tally)

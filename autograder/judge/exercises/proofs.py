@@ -1,10 +1,12 @@
 """What verification proves about an exercise in particular."""
 
+import math
 import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from autograder.judge.answers import Answers
+from autograder.judge.comparing.result import leaves
 from autograder.judge.comparing.rubric import Known
 from autograder.judge.comparing.run import Run
 from autograder.judge.comparing.trial import Trial
@@ -18,6 +20,7 @@ if TYPE_CHECKING:
     from autograder.judge.exercises.rubric import ExerciseRubric
 
 CONSTANTS_TO_TRY = 5
+_MENTIONS_INFINITY = re.compile(r"\binf(\b|in|ty)|∞", re.IGNORECASE)
 
 
 def recognise(rubric: "ExerciseRubric", known: Known) -> list[Verdict]:
@@ -62,6 +65,27 @@ def prove(rubric: "ExerciseRubric") -> Iterator[Finding]:
                 "needs work, or pass ordered=True if the order of rows or keys is the point"
             )
             yield Finding(rubric.name, "handing back an argument fails", False, detail)
+    yield from _unexplained_infinity(rubric)
+
+
+def _unexplained_infinity(rubric: "ExerciseRubric") -> Iterator[Finding]:
+    """NumPy divides by zero without raising, and every right answer would then be marked down."""
+    if _MENTIONS_INFINITY.search(rubric.exercise.contract):
+        return
+    for trial, case in rubric.cases.items():
+        given = [trial.request.get(part) for part in ("args", "keywords", "calls")]
+        if _has_infinity(trial.expected) and not _has_infinity(given):
+            call = rubric.maker.spell(rubric.criteria[trial.criterion], case)[:200]
+            detail = (
+                f"it gives inf on {call}. Mend the reference, or say in the prompt when the "
+                "result is inf"
+            )
+            yield Finding(rubric.name, "the reference gives finite numbers", False, detail)
+            return
+
+
+def _has_infinity(data: Json) -> bool:
+    return any(type(leaf) is float and math.isinf(leaf) for leaf in leaves(data))
 
 
 def advise(rubric: "ExerciseRubric") -> Iterator[Finding]:

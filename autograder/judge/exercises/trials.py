@@ -303,7 +303,7 @@ class TrialMaker:
             samples.append(reply["value"])
         values = [self._catalog.receive(data) for data in samples[0]]
         trial.odds = {} if self._exercise.events else {"thresholds": thresholds_for(values)}
-        found, impossible = tally(dict(enumerate(chain(*samples[1:]))), trial)
+        found, _, impossible = tally(dict(enumerate(chain(*samples[1:]))), trial)
         chances = {event: times / found["runs"] for event, times in sorted(found["counts"].items())}
         trial.odds |= {"chances": chances, "runs": found["runs"]}
         forms = {trial.comparison.form(self._catalog.receive(d)) for s in samples for d in s}

@@ -110,9 +110,9 @@ class ExerciseAttempt(Attempt):
         diagnosis = Diagnosis(self._clearest_run())
         for cause in filter(partial(needs_steps, diagnosis), diagnosis.causes):
             i = diagnosis.best_to_show(cause)
-            fault = diagnosis.run.results[i].fault
-            if self._rubric.trials[i].handmade and not (fault and fault.kind == "blank"):
-                diagnosis.run.again(self._rubric.trials[i], "trace")
+            trial, result = self._rubric.trials[i], diagnosis.run.results[i]
+            if trial.handmade and not (result.fault and result.fault.kind == "blank"):
+                diagnosis.run.again(trial, "trace", result.seed)
 
     # Helpers
 

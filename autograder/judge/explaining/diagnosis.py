@@ -223,9 +223,10 @@ class Diagnosis:
 
     @cached_property
     def _match(self) -> Callable[[Known], Match]:
-        ordinary = [result for i, result in self._results.items() if not self._trials[i].raises]
+        pairs = ((self._trials[i], result) for i, result in self._results.items())
+        broken = [trial.breaks_down(result) for trial, result in pairs if not trial.raises]
         # Any two answers that nearly always crash would match, so their errors must match too.
-        same_error = sum(not result.returned for result in ordinary) >= 0.9 * len(ordinary)
+        same_error = sum(broken) >= 0.9 * len(broken)
         return cache(lambda known: Match(self.run, known, same_error))
 
     def _named(self, criterion: str, failing: list[int]) -> Cause | None:

@@ -98,7 +98,7 @@ def name_from_results(run: Run, probe: Callable[[], Result | None]) -> tuple[str
         return "notebook_variable", hint_for("notebook_variable", rubric).replace(
             "{name}", missing[1]
         )
-    one_answer = len({repr(result.data) for result in returned}) == 1
+    one_answer = len({repr(result.data) for result in returned}) == 1 and returned[0].finite
     if one_answer and len(wrong) > most and not opaque_part(returned[0].data):
         return "constant", hint_for("constant", rubric)
     shuffled = [size for i, r in wrong.items() if (size := _reordered(r, trials[i]))]
@@ -190,6 +190,8 @@ def _is_single_precision(trials: Sequence[Trial], i: int, result: Result) -> boo
     if len(ours) != len(theirs) or not len(ours):
         return False
     close = 0 < np.abs(ours - theirs).max() <= 1e-5 * np.abs(theirs).max()
+    # One part of a result may have lost its digits, and the others not.
+    ours = ours[np.abs(ours - theirs) > 1e-13 * np.abs(theirs).max()]
     # A short number such as 3 or 0.5 fits a float32 exactly, and so is no sign of one.
     has_fractions = (ours * 1000).round().tolist() != (ours * 1000).tolist()
     return bool(close and has_fractions and np.array_equal(ours.astype(np.float32), ours))

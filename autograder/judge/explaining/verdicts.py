@@ -13,6 +13,7 @@ from autograder.judge.explaining.wording import (
     ENDLESS,
     NO_EXAMPLE,
     NOT_FINITE,
+    UNREPEATED,
     compose,
     excused,
     not_answered,
@@ -85,7 +86,12 @@ def _explained(diagnosis: Diagnosis, cause: Cause, note: str) -> Verdict:
         hint = f"One usual cause of such results: {hint}"
     if shown := rubric.small_example(run, i, fault_of):
         trial, result = shown
-        steps = run.again(trial, "trace").steps if needs_steps(diagnosis, cause) else ()
+        steps: Sequence[Sequence[str]] = ()
+        if needs_steps(diagnosis, cause):
+            traced = run.again(trial, "trace", result.seed)
+            steps = traced.steps
+            if _differs_when_repeated(trial, result, traced):
+                hint = f"{UNREPEATED} {hint}"
         text = (fault_of(result) or fault).text
         if not cause.is_rule and result.broken_rule and result.broken_rule.kind == "changed":
             text += "\nIt also changed what it was given."
@@ -105,6 +111,13 @@ def _explained(diagnosis: Diagnosis, cause: Cause, note: str) -> Verdict:
         hint=hint,
         behaviour=_behaviour(diagnosis, cause.evidence),
     )
+
+
+def _differs_when_repeated(trial: Trial, first: Result, second: Result) -> bool:
+    """For a call with one right result. A trace that was cut short has no value to compare."""
+    may_vary = trial.rules.holds or trial.rules.same or "seeds" in trial.request
+    comparable = first.returned and second.data is not None and not trial.calls_that_raise
+    return comparable and not may_vary and not trial.alike(first, second)
 
 
 def _from_the_result(trial: Trial, result: Result) -> str:

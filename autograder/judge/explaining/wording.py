@@ -13,7 +13,12 @@ NO_EXAMPLE = (
 )
 NOT_FINITE = (
     "The result holds nan or inf. NumPy gives those for a division by zero, "
-    "or for the mean of an empty array."
+    "for the mean of an empty array, or for the root of a negative number."
+)
+UNREPEATED = (
+    "The same call gave another result when it was made again. Look for something that lasts "
+    "from one call to the next, such as a global variable or a list as a default argument, or "
+    "for a use of chance."
 )
 ENDLESS = "Check that every loop ends: each round has to move towards its stopping condition."
 UNCHECKED = "It runs and gives a result. The value is checked after you hand in."
