@@ -88,7 +88,7 @@ def _case(
     points: Any, k: int, runs: int, rng: Generator | None = None, twice: bool = False
 ) -> Case:
     # Past the seeds of the examples, and below 1,000: the sandbox has those generators ready.
-    first = np.random.default_rng(int(rng.integers(300, 850)) if rng else 0)
+    first = np.random.default_rng(int(rng.integers(300, 820)) if rng else 0)
     points = np.asarray(points)
     return Case(points, k, first, runs=runs, odds=_odds(points, k), repeatable=twice)
 
@@ -144,7 +144,7 @@ def squared_distance(rng: Generator) -> Iterator[Case]:
 def nearest_center(rng: Generator) -> Iterator[Case]:
     """Draws each later center afresh, measuring to the nearest so far."""
     (places,) = disguised(rng, [[0, 0], [90, 0], [91, 0], [0, 90], [0, 91]])
-    yield _case(np.repeat(places, [96, 1, 1, 1, 1], axis=0), 3, 140, rng)
+    yield _case(np.repeat(places, [96, 1, 1, 1, 1], axis=0), 3, 180, rng)
 
 
 @exercise.criterion(

@@ -5,7 +5,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from tests.judge.answers import check_in, failures
+from autograder.judge import LocalRunner
+from coursework.exercises import EXERCISES
+from tests.judge.answers import check_in, failures, notebook
 
 pytestmark = [pytest.mark.sweep, pytest.mark.filterwarnings("ignore::RuntimeWarning")]
 
@@ -41,3 +43,17 @@ def test_wrong_work_loses_marks_and_gets_an_example_with_a_true_hint_or_its_own_
     assert all(verdict.example.call in verdict.message for verdict in told)
     assert {verdict.mistake for verdict in told} - {None} == set(answer["hints"])
     assert any(verdict.hint or verdict.example.steps for verdict in told)
+
+
+@each([answer for answer in ANSWERS if "fault" in answer])
+def test_wrong_work_is_caught_whatever_the_courses_seed(answer):
+    name = answer["exercise"]
+    runner = LocalRunner(notebook(name, answer["source"]))
+
+    def fails(rubric, trials):
+        return any(rubric.maker.result(runner, rubric.trials[i]).failure for i in trials)
+
+    exercise = EXERCISES[name]
+    if not fails(exercise.rubric(7), exercise.rubric(7).practice):
+        rubrics = {seed: type(exercise.rubric(7))(exercise, seed) for seed in range(30)}
+        assert [seed for seed, rubric in rubrics.items() if not fails(rubric, rubric.hidden)] == []
