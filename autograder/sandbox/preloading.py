@@ -14,10 +14,10 @@ SOURCES = {
     "sklearn": "import sklearn.base",
     # A kernel has loaded this already, so notebooks use it after a bare `import urllib`.
     "urllib": "import urllib.request",
-    # A random answer is called with hundreds of generators, and most have seeds as small as these.
+    # A random answer is called with hundreds of generators.
     "seeds": """
-from autograder.values.generators import seeded
-for seed in range(1000): seeded(seed)
+from autograder.values.generators import COMMON_SEEDS, seeded
+for seed in range(COMMON_SEEDS): seeded(seed)
 """,
     # These two load, and leave in caches, what a first error or plot would in every child.
     "cells": """

@@ -1,11 +1,14 @@
 """NumPy's random generators, each sent as the seed that makes it."""
 
-from functools import lru_cache, partial
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
 
 from autograder.values.kind import Kind
+
+# The sandbox hashes the seeds below this once for a whole class, and not in every submission.
+COMMON_SEEDS = 2000
 
 
 class Generators(Kind):
@@ -28,7 +31,9 @@ class Generators(Kind):
 
 
 def seeded(seed: int) -> Any:
-    """The same as `np.random.default_rng(seed)`, and twice as quick for a seed seen before."""
+    """The same as `np.random.default_rng(seed)`, and twice as quick for a common seed."""
+    if seed >= COMMON_SEEDS:
+        return np.random.default_rng(seed)
     return np.random.Generator(np.random.PCG64(_HashedOnce(seed)))
 
 
@@ -43,7 +48,7 @@ class _HashedOnce(np.random.SeedSequence):
         return partial(np.random.SeedSequence, **self.state), ()
 
 
-@lru_cache(maxsize=4096)
+@cache
 def _words(seed: int, n_words: int, dtype: Any) -> Any:
     return np.random.SeedSequence(seed).generate_state(n_words, dtype)
 

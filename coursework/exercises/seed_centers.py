@@ -87,8 +87,8 @@ def _odds(points: Points, k: int) -> dict[str, float]:
 def _case(
     points: Any, k: int, runs: int, rng: Generator | None = None, twice: bool = False
 ) -> Case:
-    # Past the seeds of the examples, and below 1,000: the sandbox has those generators ready.
-    first = np.random.default_rng(int(rng.integers(300, 820)) if rng else 0)
+    # The hidden runs start past the seeds of the examples.
+    first = np.random.default_rng(int(rng.integers(300, 1000)) if rng else 0)
     points = np.asarray(points)
     return Case(points, k, first, runs=runs, odds=_odds(points, k), repeatable=twice)
 

@@ -27,6 +27,7 @@ from autograder.judge.exercises.shipping import kinds_to_send, returned_values
 from autograder.judge.exercises.spelling import spell_call, spell_step
 from autograder.judge.local import LocalRunner
 from autograder.values.catalog import Unsupported, opaque_part
+from autograder.values.generators import COMMON_SEEDS
 from autograder.values.kind import Json
 from autograder.values.opaque import ITSELF, NEW_OBJECT, Opaque
 from autograder.values.sequences import items_of
@@ -166,7 +167,8 @@ class TrialMaker:
             return []
         if case.runs == 1 and not (case.odds or case.repeatable):
             return []
-        first = self._catalog.send(generators[0])["Generators"]
+        # Any seeds are as good as any others, and the common ones are quicker to start from.
+        first = self._catalog.send(generators[0])["Generators"] % (COMMON_SEEDS // 2)
         runs = case.runs or (RUNS_FOR_A_PROPERTY if criterion.holds else RUNS)
         return list(range(first, first + runs)) * (1 + case.repeatable)
 
