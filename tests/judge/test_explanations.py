@@ -5,8 +5,9 @@ import re
 import numpy as np
 import pytest
 
-from autograder.judge.explaining.wording import NOT_FINITE, UNREPEATED
+from autograder.judge.explaining.wording import NOT_FINITE, OTHER_RANDOMNESS, UNREPEATED
 from tests.judge.answers import failures
+from tests.judge.own import Own
 
 SEEDING = """
 def seed_centers(points, k, rng):
@@ -20,6 +21,22 @@ def seed_centers(points, k, rng):
         centers.append(points[rng.choice(len(points), p=squares / squares.sum())])
     return np.array(centers)
 """
+DRAW = """
+def draw(rng):
+    return rng.random()
+
+exercise = Exercise(draw, prompt="Write `draw(rng)`, which gives a uniform number from 0 to 1.")
+
+@exercise.criterion(points=1)
+def uniform(rng):
+    "Is uniform."
+    yield Case(rng)
+
+@exercise.criterion(points=1)
+def repeats(rng):
+    "Repeats."
+    yield Case(rng, runs=5, repeatable=True)
+"""
 
 
 def told(name, source):
@@ -32,6 +49,7 @@ def told(name, source):
     [
         ("sse", "return np.mean([]) * len(points)"),
         ("sse", "return np.sum(np.sqrt(points - other) ** 4)"),
+        ("weighted_mean", "return (other * other / other) @ points / other.sum()"),
         ("weighted_mean", "return np.full(points.shape[1:], np.nan)"),
     ],
 )
@@ -72,6 +90,20 @@ def test_the_run_that_is_named_and_traced_is_one_that_fails(fault, last_step):
     seed = int(re.match(r"with seed = (\d+)", example.result)[1])
     assert 0.1 < np.random.default_rng(seed).random() < 0.2
     assert example.steps[-1].made == last_step
+
+
+@pytest.mark.parametrize(("value", "hint"), [("nan", NOT_FINITE), ("1000.0", "")])
+def test_the_run_that_is_shown_for_a_wrong_frequency_has_the_odd_value(tmp_path, value, hint):
+    answer = f"def draw(rng): return float('{value}') if rng.random() < 0.2 else rng.random()"
+    (verdict,) = Own(tmp_path, DRAW).told(answer)
+    seed = int(re.search(rf"seed = (\d+), yours returned {value}", verdict.example.result)[1])
+    assert np.random.default_rng(seed).random() < 0.2
+    assert (verdict.example.steps[-1].made, verdict.hint) == (f"returns {value}", hint)
+
+
+def test_an_answer_that_ignores_its_generator_is_told_so(tmp_path):
+    (verdict,) = Own(tmp_path, DRAW).told("def draw(rng): return np.random.random()")
+    assert (verdict.criterion, verdict.hint) == ("repeats", OTHER_RANDOMNESS)
 
 
 def test_one_part_in_single_precision_is_named():

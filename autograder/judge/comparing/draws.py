@@ -45,12 +45,20 @@ def judge_runs(result: Result, trial: Any) -> None:
             result.broken_rule = Fault("unrepeated", text)
     result.tally, result.seed, text = tally(by_seed, trial)
     if not text and trial.odds:
-        text = _unlikely(result.tally, trial.odds)
+        text, event, is_too_often = _unlikely(result.tally, trial.odds)
         if text and "thresholds" in trial.odds:
-            ours, theirs = show(result.value), show(trial.expected_value)
-            text += f"\nOne of your runs returned {ours}. A right answer may return {theirs}."
+            result.seed, value = _run_with(event, is_too_often, by_seed, trial)
+            ours, theirs = show(value), show(trial.expected_value)
+            text += f"\nWith seed = {result.seed}, yours returned {ours}."
+            text += f" A right answer may return {theirs}." * (ours != theirs)
     if text:
         result.fault = Fault("value", text)
+
+
+def _run_with(event: str, wanted: bool, by_seed: dict[int, Json], trial: Any) -> tuple[int, Any]:
+    """The seed and the value of the first run that has the event, or else that lacks it."""
+    runs = ((seed, trial.rules.catalog.read(data)) for seed, data in by_seed.items())
+    return next(run for run in runs if (event in _events(run[1], trial.arguments, trial)) == wanted)
 
 
 def tally(by_seed: dict[int, Json], trial: Any) -> tuple[Json, int | None, str]:
@@ -97,7 +105,8 @@ def _events(value: Any, arguments: Callable[[], list[Any]], trial: Any) -> Itera
     return events_of(value, trial.odds["thresholds"])
 
 
-def _unlikely(tally: Json, odds: Json) -> str:
+def _unlikely(tally: Json, odds: Json) -> tuple[str, str, bool]:
+    """Words for the most surprising count, if any is, its event, and whether it is too high."""
     runs, counts, chances, sample = (
         tally["runs"],
         tally["counts"],
@@ -106,7 +115,7 @@ def _unlikely(tally: Json, odds: Json) -> str:
     )
     # An event that the reference's sample never had is tested too, as one of frequency 0.
     events = {**chances, **dict.fromkeys(sorted(counts))} if sample else chances
-    worst, text = (False, 0.0), ""
+    worst, found = (False, 0.0), ("", "", False)
     for event in events:
         times, chance = counts.get(event, 0), chances.get(event, 0.0)
         if sample:
@@ -119,8 +128,9 @@ def _unlikely(tally: Json, odds: Json) -> str:
         rank = "thresholds" in odds and " as the " not in event, excess
         if excess >= 1 and rank > worst:
             expected = f"expected about {chance * runs:.0f}"
-            worst, text = rank, f"{one_line(event, 160)} in {times} of {runs} runs, {expected}"
-    return text
+            text = f"{one_line(event, 160)} in {times} of {runs} runs, {expected}"
+            worst, found = rank, (text, event, times > chance * runs)
+    return found
 
 
 def alike_tallies(one: Json, other: Json) -> bool:

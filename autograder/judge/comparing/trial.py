@@ -16,8 +16,8 @@ from autograder.values.opaque import Opaque, one_line
 from autograder.values.sequences import items_of
 
 _EXACT = ("expected", "tolerance")
-# Errors that have nothing to do with dividing by zero, so that a NaN is no sign of their mistake.
-_UNLIKE_NAN = re.compile("(Type|Axis|Attribute|Name)Error|ValueError.*(shape|unpack|dimension)")
+# The errors that Python raises where NumPy gives NaN or inf.
+_LIKE_NAN = re.compile("ZeroDivision|FloatingPoint|Overflow|math domain|empty|no points")
 # The room that a trial has for results to share, and what each takes of it besides its reply.
 BYTES_OF_RESULTS_KEPT, BYTES_BESIDES_THE_REPLY = 50_000, 500
 
@@ -169,7 +169,7 @@ class Trial:
         if self.breaks_down(result) or self.breaks_down(other):
             if same_error and (result.stopped or _wording(result.error) != _wording(other.error)):
                 return False
-            if result.returned and _UNLIKE_NAN.match(other.error):
+            if result.returned and not (other.returned or _LIKE_NAN.search(other.error)):
                 return False
             return self.breaks_down(result) and self.breaks_down(other)
         if "seeds" in self.request:

@@ -13,6 +13,7 @@ from autograder.judge.explaining.wording import (
     ENDLESS,
     NO_EXAMPLE,
     NOT_FINITE,
+    OTHER_RANDOMNESS,
     UNREPEATED,
     compose,
     excused,
@@ -92,6 +93,10 @@ def _explained(diagnosis: Diagnosis, cause: Cause, note: str) -> Verdict:
             steps = traced.steps
             if _differs_when_repeated(trial, result, traced):
                 hint = f"{UNREPEATED} {hint}"
+            elif fault.kind == "unrepeated":
+                hint = hint or OTHER_RANDOMNESS
+            elif result.tally and traced.returned and trial.breaks_down(traced):
+                hint = hint or NOT_FINITE
         text = (fault_of(result) or fault).text
         if not cause.is_rule and result.broken_rule and result.broken_rule.kind == "changed":
             text += "\nIt also changed what it was given."

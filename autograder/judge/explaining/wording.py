@@ -20,6 +20,10 @@ UNREPEATED = (
     "from one call to the next, such as a global variable or a list as a default argument, or "
     "for a use of chance."
 )
+OTHER_RANDOMNESS = (
+    "Take every random number from the generator that is passed in, not from `np.random` or "
+    "`random`, and keep nothing from one call to the next."
+)
 ENDLESS = "Check that every loop ends: each round has to move towards its stopping condition."
 UNCHECKED = "It runs and gives a result. The value is checked after you hand in."
 
