@@ -6,7 +6,7 @@ from pathlib import Path
 
 import typer
 
-from autograder.cli.terminal import printable
+from autograder.text import printable
 
 SUFFIXES = (".md", ".markdown", ".qmd", ".rmd", ".tex", ".ipynb")
 _MARKS = {True: "✓", False: "✗", None: "?"}

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from autograder.adapter.rows import Student
-from autograder.cli.terminal import printable
 from autograder.course import Course, StudentResult
 from autograder.course.grading.run import Progress, Run, ScoreChange
+from autograder.text import printable
 
 _HEADINGS = {
     "failed": "Could not be graded",

@@ -9,10 +9,5 @@ def without_control_codes(text: str) -> str:
     return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", text)
 
 
-def printable(line: str) -> str:
-    """Stricter: it also blanks line ends, and the marks that reverse the direction of text."""
-    return "".join(letter if letter.isprintable() else " " for letter in line)
-
-
 def print_error(error: object) -> None:
     print(without_control_codes(str(error)), file=sys.stderr)

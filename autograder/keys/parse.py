@@ -7,6 +7,7 @@ from fractions import Fraction
 
 from autograder.errors import CentroidError
 from autograder.keys.exact import root
+from autograder.text import printable
 
 MAX_CHARACTERS = 30_000
 MAX_DIGITS = 30
@@ -63,7 +64,7 @@ def one_line(text: str) -> str:
 
 def quoted(text: str) -> str:
     """A user's text, short and printable enough for a message."""
-    text = "".join(c if c.isprintable() else " " for c in text[:200]).strip()
+    text = printable(text[:200]).strip()
     return f'"{text}"' if len(text) <= 40 else f'"{text[:39]}…"'
 
 

@@ -7,6 +7,8 @@ from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from autograder.text import printable
+
 A = TypeVar("A", bound=Hashable)
 B = TypeVar("B", bound=Hashable)
 
@@ -44,7 +46,7 @@ class Person:
         handles = [*self.ids, *(key.value for key in self.keys)]
         first, *second = distinct([*self.names[:1], *handles[:1]]) or ("nobody",)
         text = f"{first} ({second[0]})" if second else first
-        return "".join(letter if letter.isprintable() else " " for letter in text)
+        return printable(text)
 
     @property
     def has_lasting_id(self) -> bool:
